@@ -1,0 +1,1 @@
+//! The `LlmSchema` derive. Use it through `structout-core`.
