@@ -1,0 +1,57 @@
+//! The constraints on a value, merged from its type, its newtypes and its field.
+//!
+//! `local` marks constraints that are described and checked, but kept out of a provider's grammar.
+
+use std::ops::RangeInclusive;
+
+use crate::text::{Format, Pattern};
+
+#[derive(Debug, Clone)]
+pub(crate) struct Integer {
+    /// What the Rust type holds.
+    pub(crate) capacity: RangeInclusive<i128>,
+    /// Declared bounds, made inclusive.
+    pub(crate) min: Option<i128>,
+    pub(crate) max: Option<i128>,
+    pub(crate) multiple_of: Vec<u64>,
+    pub(crate) local: bool,
+}
+
+#[derive(Debug, Clone, Default)]
+pub(crate) struct Number {
+    /// An `f32`, which overflows sooner.
+    pub(crate) single: bool,
+    pub(crate) min: Option<Bound>,
+    pub(crate) max: Option<Bound>,
+    /// Each stands for its shortest decimal: `0.01` is exactly a hundredth.
+    pub(crate) multiple_of: Vec<f64>,
+    pub(crate) local: bool,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub(crate) struct Bound {
+    pub(crate) value: f64,
+    pub(crate) exclusive: bool,
+}
+
+#[derive(Debug, Clone, Default)]
+pub(crate) struct Text {
+    pub(crate) length: Length,
+    pub(crate) patterns: Vec<Pattern>,
+    pub(crate) format: Option<Format>,
+    pub(crate) local: bool,
+}
+
+/// A count of Unicode scalar values, or of items.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Default)]
+pub(crate) struct Length {
+    pub(crate) min: usize,
+    pub(crate) max: Option<usize>,
+}
+
+impl Length {
+    #[inline]
+    pub(crate) fn allows(self, count: usize) -> bool {
+        self.min <= count && self.max.is_none_or(|max| count <= max)
+    }
+}

@@ -1,0 +1,95 @@
+//! A type as it stands on the wire: the one description that the renderers and the reader share.
+//!
+//! A `Shape` mirrors Rust. Resolving it, once per type, splices flattened structs, spells tagged
+//! variants out as objects, and moves each constraint onto the value that it limits.
+
+mod key;
+mod limits;
+mod node;
+
+use std::ops::Index;
+
+pub(crate) use key::Key;
+pub(crate) use limits::{Bound, Integer, Length, Number, Text};
+pub(crate) use node::{
+    Absent, Choice, Entries, Field, Kind, List, Newtype, Node, Notes, Object, Part, Tagged, Value,
+};
+
+/// A node's place in its [`Graph`].
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, Default)]
+pub(crate) struct NodeId(u32);
+
+/// All the nodes of one root type. It may have cycles, and each passes through a named node.
+#[derive(Debug, Clone, Default)]
+pub(crate) struct Graph {
+    nodes: Vec<Node>,
+    /// Every field name and enum value. A tape refers to them by position.
+    names: Vec<String>,
+    pub(crate) root: NodeId,
+    /// The schema's name, as providers want it: `[a-zA-Z0-9_-]{1,64}`.
+    pub(crate) name: String,
+}
+
+impl Graph {
+    pub(crate) fn add(&mut self, node: Node) -> NodeId {
+        let id = self.reserve();
+        self.fill(id, node);
+        id
+    }
+
+    /// An id for a node whose children may refer back to it. [`Graph::fill`] completes it.
+    pub(crate) fn reserve(&mut self) -> NodeId {
+        self.nodes.push(Kind::Null.into());
+        NodeId(position(self.nodes.len() - 1))
+    }
+
+    pub(crate) fn fill(&mut self, id: NodeId, mut node: Node) {
+        let first_name = position(self.names.len());
+        match &mut node.kind {
+            Kind::Object(object) => {
+                object.first_name = first_name;
+                self.names.extend(object.fields.iter().map(|field| field.key.name.clone()));
+            }
+            Kind::Choice(choice) | Kind::Tagged(Tagged { values: choice, .. }) => {
+                choice.first_name = first_name;
+                self.names.extend(choice.values.iter().map(|value| value.key.name.clone()));
+            }
+            _ => {}
+        }
+        self.nodes[id.0 as usize] = node;
+    }
+
+    pub(crate) fn names(&self) -> &[String] {
+        &self.names
+    }
+
+    /// What `id` is on the wire, past any newtypes.
+    pub(crate) fn wire(&self, mut id: NodeId) -> &Kind {
+        while let Kind::Newtype(newtype) = &self[id].kind {
+            id = newtype.inner;
+        }
+        &self[id].kind
+    }
+
+    /// The key of the object that carries a root which is not an object itself.
+    pub(crate) fn wrapper(&self) -> Option<&'static str> {
+        match self.wire(self.root) {
+            Kind::Object(_) => None,
+            Kind::List(_) | Kind::Entries(_) => Some("items"),
+            _ => Some("value"),
+        }
+    }
+}
+
+impl Index<NodeId> for Graph {
+    type Output = Node;
+
+    #[inline]
+    fn index(&self, id: NodeId) -> &Node {
+        &self.nodes[id.0 as usize]
+    }
+}
+
+fn position(index: usize) -> u32 {
+    u32::try_from(index).expect("a type has fewer than 2^32 parts")
+}

@@ -1,0 +1,83 @@
+//! A checked value as a flat list of tokens, and its replay into serde.
+//!
+//! A token already has the kind that its Rust type wants, because serde gives no type hints for
+//! what it buffers: tagged, untagged and flattened values.
+
+mod check;
+mod replay;
+
+pub use check::{Check, Outcome};
+pub use replay::{Replay, ReplayError};
+
+/// A token's position on the tape.
+pub(crate) type Slot = u32;
+
+/// One value. A container's children stand side by side, elsewhere on the tape.
+#[derive(Debug, Clone, Copy)]
+pub(crate) enum Token {
+    /// No value yet. On a finished tape, a field that serde gives its default.
+    Empty,
+    /// A value that could not be read. A violation says why.
+    Invalid,
+    Null,
+    Bool(bool),
+    Unsigned(u64),
+    Negative(i64),
+    Float(f64),
+    /// A string that stands in the reply as it is.
+    Text(Span),
+    /// A string in the side buffer, because it had escapes.
+    Decoded(Span),
+    /// An enum value, by its position among the names.
+    Name(u32),
+    /// `len` slots from `first`, one per field, named in order from `first_name`.
+    Object {
+        first: Slot,
+        len: u32,
+        first_name: u32,
+    },
+    /// `len` slots from `first`, one per item.
+    List {
+        first: Slot,
+        len: u32,
+    },
+    /// `len` pairs of slots from `first`: a key, then its value.
+    Map {
+        first: Slot,
+        len: u32,
+    },
+}
+
+/// A range of bytes.
+#[derive(Debug, Clone, Copy)]
+pub(crate) struct Span {
+    pub(crate) start: u32,
+    pub(crate) end: u32,
+}
+
+/// Tokens, with the texts that they point into.
+#[derive(Debug, Clone, Copy)]
+pub(crate) struct Tape<'a> {
+    pub(crate) tokens: &'a [Token],
+    pub(crate) reply: &'a str,
+    pub(crate) decoded: &'a str,
+    pub(crate) names: &'a [String],
+}
+
+impl<'a> Tape<'a> {
+    #[inline]
+    pub(crate) fn slots(&self, first: Slot, len: u32) -> &'a [Token] {
+        &self.tokens[first as usize..][..len as usize]
+    }
+
+    /// The string that `token` stands for, if it is one.
+    #[inline]
+    pub(crate) fn text(&self, token: Token) -> Option<&'a str> {
+        match token {
+            Token::Text(span) => Some(&self.reply[span.start as usize..span.end as usize]),
+            Token::Decoded(span) => Some(&self.decoded[span.start as usize..span.end as usize]),
+            Token::Name(name) => Some(&self.names[name as usize]),
+            _ => None,
+        }
+    }
+}
