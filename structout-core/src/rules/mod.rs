@@ -1,0 +1,5 @@
+//! What each provider's strict mode takes.
+
+mod dialect;
+
+pub use dialect::Dialect;
