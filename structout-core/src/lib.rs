@@ -1,14 +1,21 @@
 //! Typed, validated values from language models.
 
+#[doc(hidden)]
+#[path = "private.rs"]
+pub mod __private;
 mod extract;
 mod graph;
 mod reject;
 mod render;
 mod rules;
+mod schema;
+mod shape;
 mod tape;
 mod text;
 
 pub use extract::{ErrorKind, Message, Messages, Mode, Part, backend};
 pub use reject::Reject;
 pub use render::JsonSchema;
-pub use rules::Dialect;
+pub use rules::{Dialect, SchemaError};
+pub use schema::{LlmSchema, Scalar, Schema};
+pub use structout_macros::LlmSchema;

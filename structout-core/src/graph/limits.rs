@@ -42,6 +42,14 @@ pub(crate) struct Text {
     pub(crate) local: bool,
 }
 
+impl Text {
+    pub(crate) fn allows(&self, text: &str) -> bool {
+        self.length.allows(text.chars().count())
+            && self.patterns.iter().all(|pattern| pattern.is_match(text))
+            && self.format.is_none_or(|format| format.accepts(text))
+    }
+}
+
 /// A count of Unicode scalar values, or of items.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Default)]
 pub(crate) struct Length {

@@ -6,6 +6,7 @@
 mod key;
 mod limits;
 mod node;
+mod resolve;
 
 use std::ops::Index;
 
@@ -14,6 +15,7 @@ pub(crate) use limits::{Bound, Integer, Length, Number, Text};
 pub(crate) use node::{
     Absent, Choice, Entries, Field, Kind, List, Newtype, Node, Notes, Object, Part, Tagged, Value,
 };
+pub(crate) use resolve::{Narrowing, resolve};
 
 /// A node's place in its [`Graph`].
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, Default)]

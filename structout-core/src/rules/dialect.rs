@@ -1,15 +1,38 @@
-//! The providers' flavours of JSON Schema.
+//! The families of providers, and how large a schema each takes.
 
-/// The subset of JSON Schema that a provider's strict mode takes.
+use std::fmt;
+
+/// The flavour of JSON Schema that a provider takes.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Dialect {
-    /// OpenAI and Azure.
+    /// OpenAI's strict mode, which most compatible services follow.
     OpenAi,
-    /// Anthropic.
+    /// Anthropic's structured outputs and strict tools.
     Anthropic,
-    /// Gemini.
+    /// Google's Gemini.
     Gemini,
-    /// llama.cpp, Ollama and vLLM.
+    /// Servers that compile the schema into a grammar: llama.cpp, Ollama and vLLM.
     Local,
+}
+
+impl Dialect {
+    /// Every dialect.
+    pub const ALL: &[Self] = &[Self::OpenAi, Self::Anthropic, Self::Gemini, Self::Local];
+
+    /// The name for people to read, such as `OpenAI`.
+    pub const fn name(self) -> &'static str {
+        match self {
+            Self::OpenAi => "OpenAI",
+            Self::Anthropic => "Anthropic",
+            Self::Gemini => "Gemini",
+            Self::Local => "Local",
+        }
+    }
+}
+
+impl fmt::Display for Dialect {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(self.name())
+    }
 }

@@ -1,5 +1,7 @@
 //! What each provider's strict mode takes.
 
 mod dialect;
+mod error;
 
 pub use dialect::Dialect;
+pub use error::SchemaError;

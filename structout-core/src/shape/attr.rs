@@ -1,0 +1,54 @@
+//! What attributes say about a type, a variant or a field.
+
+use super::Num;
+use crate::tape::Check;
+use crate::text::Format;
+
+/// The attributes that carry no value, as bits: const evaluation tests a bit without a loop.
+pub mod flag {
+    /// A field for which serde has a default.
+    pub const DEFAULT: u16 = 1;
+    /// A field whose own fields stand among those of its parent.
+    pub const FLATTEN: u16 = 1 << 1;
+    /// Beside `FLATTEN`: the field of an internally tagged newtype variant.
+    pub const PAYLOAD: u16 = 1 << 2;
+    pub const ENTRIES: u16 = 1 << 3;
+    pub const LOCAL: u16 = 1 << 4;
+    /// An `Option` field with `as`: serde does without it, whatever the wire type says.
+    pub const OPTIONAL: u16 = 1 << 5;
+    /// A string type whose `Deserialize` takes numbers too.
+    pub const TAKES_NUMBERS: u16 = 1 << 6;
+
+    /// A variant without data.
+    pub const UNIT: u16 = 1 << 7;
+    /// A variant with one unnamed field.
+    pub const NEWTYPE: u16 = 1 << 8;
+    pub const OTHER: u16 = 1 << 9;
+    pub const UNTAGGED: u16 = 1 << 10;
+}
+
+#[derive(Debug)]
+pub enum Attr {
+    Name(&'static str),
+    Alias(&'static str),
+    /// Replaces the doc comment.
+    Description(&'static str),
+    /// Gives the example as JSON text.
+    Example(fn() -> serde_json::Result<String>),
+    Check(Check),
+    /// A constraint, inside this many levels of `each(..)`.
+    Limit(u8, Limit),
+}
+
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub enum Limit {
+    Min(Num),
+    Max(Num),
+    ExclusiveMin(Num),
+    ExclusiveMax(Num),
+    MultipleOf(Num),
+    MinLength(Num),
+    MaxLength(Num),
+    Pattern(&'static str),
+    Format(Format),
+}

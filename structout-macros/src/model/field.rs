@@ -1,0 +1,78 @@
+//! One field.
+
+use quote::ToTokens;
+use serde_derive_internals::ast as serde;
+use syn::{ExprPath, Ident, Type};
+
+use super::{Key, refuse_skipped};
+use crate::attr::{Attrs, Place};
+use crate::errors::Errors;
+use crate::tokens;
+
+pub(crate) struct Field {
+    pub(crate) key: Key,
+    pub(crate) ty: Type,
+    pub(crate) attrs: Attrs,
+    /// Serde's `with` or `deserialize_with`.
+    pub(crate) with: Option<ExprPath>,
+    /// The names of the constants in `shape::flag` that serde's attributes call for.
+    pub(crate) flags: Vec<&'static str>,
+}
+
+impl Field {
+    pub(super) fn plain(key: Key, ty: Type) -> Self {
+        Self { key, ty, attrs: Attrs::default(), with: None, flags: Vec::new() }
+    }
+
+    /// The fields of a struct that serde reads.
+    pub(super) fn named(fields: &[serde::Field], all_default: bool, errors: &Errors) -> Vec<Self> {
+        let read = |field: &serde::Field| {
+            if field.attrs.skip_deserializing() {
+                refuse_skipped(&field.original.attrs, Place::Field, errors);
+                return None;
+            }
+            let key = Key::new(field.attrs.name().deserialize_name(), field.attrs.aliases());
+            let mut new = Self::new(key, field, errors);
+            if field.attrs.flatten() {
+                new.flags.push("FLATTEN");
+            } else if all_default || !field.attrs.default().is_none() {
+                new.flags.push("DEFAULT");
+            }
+            Some(new)
+        };
+        fields.iter().filter_map(read).collect()
+    }
+
+    /// The one field of a newtype. Serde's `default` means nothing here.
+    pub(super) fn unnamed(field: &serde::Field, owner: &Ident, errors: &Errors) -> Self {
+        Self::new(Key::of(owner), field, errors)
+    }
+
+    fn new(key: Key, field: &serde::Field, errors: &Errors) -> Self {
+        let mut new = Self::plain(key, field.ty.clone());
+        new.attrs = Attrs::new(&field.original.attrs, Place::Field, errors);
+        new.with = field.attrs.deserialize_with().cloned();
+        let is_option = tokens::head(&new.ty).is_some_and(|(name, _)| name == "Option");
+        if is_option && new.attrs.wire.is_some() && new.with.is_none() {
+            new.flags.push("OPTIONAL");
+        }
+        new
+    }
+
+    pub(crate) fn is_flattened(&self) -> bool {
+        self.flags.contains(&"FLATTEN")
+    }
+
+    /// The type in JSON, unless an error has been reported about it.
+    pub(crate) fn wire(&self) -> Option<&Type> {
+        let is_own = self.with.is_none() && self.attrs.key("as").is_none();
+        self.attrs.wire.as_ref().or(is_own.then_some(&self.ty))
+    }
+
+    /// Whether the type in JSON names `owner` or `Self`.
+    pub(crate) fn holds(&self, owner: &Ident) -> bool {
+        let is_owner =
+            |ident: &Ident, qualified: bool| !qualified && (ident == owner || ident == "Self");
+        tokens::mentions(self.wire().to_token_stream(), &is_owner)
+    }
+}
