@@ -15,7 +15,7 @@ mod text;
 
 pub use extract::{ErrorKind, Message, Messages, Mode, Part, backend};
 pub use reject::Reject;
-pub use render::JsonSchema;
+pub use render::{JsonSchema, OrderLost, Prompt};
 pub use rules::{Dialect, SchemaError};
-pub use schema::{LlmSchema, Scalar, Schema};
+pub use schema::{Advice, AdviceKind, LlmSchema, Scalar, Schema};
 pub use structout_macros::LlmSchema;

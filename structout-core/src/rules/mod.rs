@@ -2,6 +2,7 @@
 
 mod dialect;
 mod error;
+pub(crate) mod keywords;
 
 pub use dialect::Dialect;
 pub use error::SchemaError;

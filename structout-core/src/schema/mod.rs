@@ -1,6 +1,8 @@
 //! The `LlmSchema` trait, and the [`Schema`] that it gives.
 
+mod advice;
 mod impls;
+mod rendering;
 mod scalar;
 
 use std::any::{TypeId, type_name};
@@ -12,8 +14,10 @@ use std::sync::{Arc, PoisonError, RwLock};
 use serde::de::DeserializeOwned;
 
 use crate::graph::{self, Graph, Narrowing};
+use crate::render;
 use crate::shape::{Shape, ShapeRef};
 use crate::{Dialect, SchemaError};
+pub use advice::{Advice, AdviceKind};
 pub use scalar::Scalar;
 
 /// A type that a model can be asked for. Derive it, beside serde's `Deserialize`.
@@ -88,6 +92,7 @@ pub(crate) struct Compiled {
     pub(crate) graph: Graph,
     /// Why the type cannot work at all. Only a generic root can get this far with a fault.
     pub(crate) fault: Option<SchemaError>,
+    rendered: render::Cache,
     shape: &'static Shape,
     narrowings: Vec<Narrowing>,
 }
@@ -96,7 +101,7 @@ impl Compiled {
     fn new(shape: &'static Shape, type_name: &str, narrowings: Vec<Narrowing>) -> Self {
         let resolved = graph::resolve(shape, type_name, &narrowings);
         let (graph, fault) = (resolved.graph, resolved.fault);
-        Self { graph, fault, shape, narrowings }
+        Self { graph, fault, rendered: render::Cache::default(), shape, narrowings }
     }
 
     fn shared(type_id: TypeId, shape: &'static Shape, type_name: &str) -> Arc<Self> {

@@ -1,0 +1,64 @@
+//! A graph as a compact, TypeScript-like type, for a model that cannot see the JSON Schema.
+
+mod block;
+mod build;
+
+use std::fmt::{self, Display, Formatter};
+use std::ops::Deref;
+use std::sync::Arc;
+
+use crate::graph::Graph;
+pub(crate) use build::prompt;
+
+/// Text that tells a model what to answer. Clones share one copy.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct Prompt(Arc<str>);
+
+/// The prompt, with the rules of the format around it.
+///
+/// Some providers refuse JSON mode unless the messages have the word "json" in lower case.
+pub(crate) fn instructions(graph: &Graph) -> String {
+    format!(
+        "Answer with one JSON object of this type:\n{}\n\
+         Write valid json only: quoted keys, no comments, no code fences, no prose. \
+         Include every field. Where null is allowed, use null rather than a guess.",
+        prompt(graph)
+    )
+}
+
+impl Prompt {
+    pub(super) fn new(text: String) -> Self {
+        Self(text.into())
+    }
+
+    /// The text.
+    pub fn as_str(&self) -> &str {
+        &self.0
+    }
+}
+
+impl Deref for Prompt {
+    type Target = str;
+
+    fn deref(&self) -> &str {
+        &self.0
+    }
+}
+
+impl AsRef<str> for Prompt {
+    fn as_ref(&self) -> &str {
+        &self.0
+    }
+}
+
+impl From<Prompt> for String {
+    fn from(prompt: Prompt) -> Self {
+        prompt.as_str().into()
+    }
+}
+
+impl Display for Prompt {
+    fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.0)
+    }
+}
