@@ -1,0 +1,7 @@
+//! Chat Completions.
+
+mod reply;
+mod request;
+
+pub(super) use reply::{Events, decode};
+pub(super) use request::encode;

@@ -1,0 +1,7 @@
+//! The Responses API.
+
+mod reply;
+mod request;
+
+pub(super) use reply::{Events, decode};
+pub(super) use request::encode;
