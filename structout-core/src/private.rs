@@ -8,6 +8,7 @@ pub use std::option::Option::{None, Some};
 pub use serde::de::DeserializeOwned;
 pub use serde_json::to_string as to_json;
 
+pub use crate::rules::{Site, verify};
 pub use crate::shape::{
     Attr, Body, Def, Derived, Enum, Field, Generic, Limit, Num, Shape, ShapeRef, Tagging, Variant,
     flag,

@@ -15,7 +15,7 @@ pub(crate) use limits::{Bound, Integer, Length, Number, Text};
 pub(crate) use node::{
     Absent, Choice, Entries, Field, Kind, List, Newtype, Node, Notes, Object, Part, Tagged, Value,
 };
-pub(crate) use resolve::{Narrowing, resolve};
+pub(crate) use resolve::{Narrowing, Resolved, resolve};
 
 /// A node's place in its [`Graph`].
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, Default)]

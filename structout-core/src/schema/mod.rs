@@ -1,6 +1,7 @@
 //! The `LlmSchema` trait, and the [`Schema`] that it gives.
 
 mod advice;
+mod choices;
 mod impls;
 mod rendering;
 mod scalar;
@@ -13,8 +14,9 @@ use std::sync::{Arc, PoisonError, RwLock};
 
 use serde::de::DeserializeOwned;
 
-use crate::graph::{self, Graph, Narrowing};
+use crate::graph::{self, Graph, Narrowing, Resolved};
 use crate::render;
+use crate::rules::{self, EnumSize};
 use crate::shape::{Shape, ShapeRef};
 use crate::{Dialect, SchemaError};
 pub use advice::{Advice, AdviceKind};
@@ -94,14 +96,20 @@ pub(crate) struct Compiled {
     pub(crate) fault: Option<SchemaError>,
     rendered: render::Cache,
     shape: &'static Shape,
+    /// The derived types in it.
+    types: Vec<TypeId>,
     narrowings: Vec<Narrowing>,
+    /// The enums that those made.
+    choices: Vec<EnumSize>,
 }
 
 impl Compiled {
     fn new(shape: &'static Shape, type_name: &str, narrowings: Vec<Narrowing>) -> Self {
-        let resolved = graph::resolve(shape, type_name, &narrowings);
-        let (graph, fault) = (resolved.graph, resolved.fault);
-        Self { graph, fault, rendered: render::Cache::default(), shape, narrowings }
+        let Resolved { graph, fault, choices, types } =
+            graph::resolve(shape, type_name, &narrowings);
+        let checked = rules::check_root(shape).and_then(|()| rules::check_whole(shape, None, &[]));
+        let fault = checked.err().or(fault);
+        Self { graph, fault, rendered: render::Cache::default(), shape, types, narrowings, choices }
     }
 
     fn shared(type_id: TypeId, shape: &'static Shape, type_name: &str) -> Arc<Self> {
@@ -117,7 +125,9 @@ impl Compiled {
     }
 
     /// Whether `dialect` takes this type.
-    pub(crate) fn check(&self, _dialect: Dialect) -> Result<(), SchemaError> {
-        self.fault.clone().map_or(Ok(()), Err)
+    pub(crate) fn check(&self, dialect: Dialect) -> Result<(), SchemaError> {
+        self.fault
+            .clone()
+            .map_or_else(|| rules::check_whole(self.shape, Some(dialect), &self.choices), Err)
     }
 }

@@ -4,6 +4,7 @@
 
 mod attr;
 mod derived;
+mod identity;
 mod merged;
 mod number;
 mod pointer;
@@ -11,6 +12,7 @@ mod reach;
 
 pub use attr::{Attr, Limit, flag};
 pub use derived::{Body, Derived, Enum, Field, Generic, Tagging, Variant};
+pub(crate) use identity::same_text;
 pub(crate) use merged::{Edge, Merged};
 pub use number::Num;
 pub use pointer::ShapeRef;

@@ -4,6 +4,7 @@
 
 mod attrs;
 mod bounds;
+mod checks;
 mod shape;
 
 use proc_macro2::TokenStream;
@@ -20,12 +21,14 @@ pub(crate) fn item(item: &Item) -> TokenStream {
     let items = if item.input.generics.params.is_empty() {
         // Only a `static` can be pointed to before it is evaluated, which recursion needs.
         let shape = tokens::replace_self(shape, ident);
+        let checks = checks::of_item(item);
         quote! {
             static __LLM_SHAPE: __llm::Shape = #shape;
             #[automatically_derived]
             impl __llm::LlmSchema for #ident {
                 const SHAPE: __llm::ShapeRef = __llm::ShapeRef::new(&__LLM_SHAPE);
             }
+            #checks
         }
     } else {
         let generics = bounds::generics(item);

@@ -12,6 +12,7 @@ use std::collections::HashMap;
 
 use super::{Choice, Entries, Graph, Key, Kind, List, Newtype, Node, NodeId, Value};
 use crate::SchemaError;
+use crate::rules::EnumSize;
 use crate::shape::{self, Attr, Body, Def, Derived, Shape};
 use crate::tape::Check;
 use names::Names;
@@ -20,7 +21,6 @@ use pending::Pending;
 /// The values, known only at run time, that a string newtype is held to.
 #[derive(Debug, Clone)]
 pub(crate) struct Narrowing {
-    pub(crate) shape: &'static Shape,
     pub(crate) type_id: TypeId,
     pub(crate) values: Vec<String>,
 }
@@ -30,16 +30,22 @@ pub(crate) struct Resolved {
     pub(crate) graph: Graph,
     /// Why the graph does not say all that the type does.
     pub(crate) fault: Option<SchemaError>,
-    /// For each narrowing, its nodes: one that its uses share, and one for each field that adds
-    /// constraints of its own.
-    pub(crate) narrowed: Vec<Vec<NodeId>>,
+    /// The enums that narrowings made: one that a type's uses share, and one for each field that
+    /// adds constraints of its own.
+    pub(crate) choices: Vec<EnumSize>,
+    /// The derived types in it.
+    pub(crate) types: Vec<TypeId>,
 }
 
 /// `type_name` names the schema when the root has no name of its own.
 pub(crate) fn resolve(root: &'static Shape, type_name: &str, narrowings: &[Narrowing]) -> Resolved {
-    let narrowed = vec![Vec::new(); narrowings.len()];
     let mut resolver = Resolver {
-        out: Resolved { graph: Graph::default(), fault: None, narrowed },
+        out: Resolved {
+            graph: Graph::default(),
+            fault: None,
+            choices: Vec::new(),
+            types: Vec::new(),
+        },
         narrowings,
         seen: HashMap::new(),
         names: Names::default(),
@@ -48,7 +54,7 @@ pub(crate) fn resolve(root: &'static Shape, type_name: &str, narrowings: &[Narro
     let graph = &mut resolver.out.graph;
     graph.root = root;
     graph.name = graph[root].name.clone().unwrap_or_else(|| names::of_type(type_name));
-    resolver.out
+    Resolved { types: resolver.seen.into_keys().collect(), ..resolver.out }
 }
 
 struct Resolver<'a> {
@@ -107,18 +113,18 @@ impl Resolver<'_> {
             self.out.fault.get_or_insert(fault);
             super::Text::default()
         });
-        // The outermost newtype's values were checked against those inside it when it was narrowed.
         let Some((&outermost, inner)) = pending.narrowings.split_first() else {
             return self.add(Kind::Text(text));
         };
         let allowed = |value: &&String| {
             text.allows(value) && inner.iter().all(|&i| self.narrowings[i].values.contains(value))
         };
-        let values = self.narrowings[outermost].values.iter().filter(allowed);
-        let values = values.map(|value| Value { key: Key::new(value, &[]), description: None });
-        let id = self.add(Kind::Choice(Choice::new(values.collect(), None)));
-        self.out.narrowed[outermost].push(id);
-        id
+        let values: Vec<_> = self.narrowings[outermost].values.iter().filter(allowed).collect();
+        let characters = values.iter().map(|value| value.chars().count()).sum();
+        self.out.choices.push(EnumSize { values: values.len(), characters });
+        let values =
+            values.iter().map(|value| Value { key: Key::new(value, &[]), description: None });
+        self.add(Kind::Choice(Choice::new(values.collect(), None)))
     }
 
     /// Plain uses of a type share one named node. A use that adds constraints gets a copy.
