@@ -1,0 +1,18 @@
+use serde::Deserialize;
+use structout_core::LlmSchema;
+
+#[derive(Deserialize, LlmSchema)]
+struct Page<T> {
+    #[llm(each(length(max = 9)))]
+    items: Vec<T>,
+}
+
+#[derive(Deserialize, LlmSchema)]
+struct Search {
+    counts: Page<String>,
+}
+
+#[test]
+fn works() {
+    crate::reads::<Search>(r#"{"counts":{"items":["1"]}}"#);
+}
