@@ -12,6 +12,8 @@ use crate::text::Format::{
 #[derive(Debug)]
 pub(crate) struct Keywords {
     pub(crate) integer_bounds: bool,
+    /// An integer's bound that has no partner must be nearer to zero than this.
+    pub(crate) lone_bound_below: u64,
     pub(crate) number_bounds: Bounds,
     pub(crate) multiple_of: bool,
     /// The values that `minItems` and `maxItems` may have are those below these.
@@ -50,6 +52,7 @@ pub(crate) enum Tag {
 
 const OPENAI: Keywords = Keywords {
     integer_bounds: true,
+    lone_bound_below: u64::MAX,
     number_bounds: Bounds::All,
     multiple_of: true,
     min_items_below: usize::MAX,
@@ -63,6 +66,7 @@ const OPENAI: Keywords = Keywords {
 
 const ANTHROPIC: Keywords = Keywords {
     integer_bounds: false,
+    lone_bound_below: u64::MAX,
     number_bounds: Bounds::None,
     multiple_of: false,
     min_items_below: 2,
@@ -77,6 +81,7 @@ const ANTHROPIC: Keywords = Keywords {
 
 const GEMINI: Keywords = Keywords {
     integer_bounds: true,
+    lone_bound_below: u64::MAX,
     number_bounds: Bounds::Inclusive,
     multiple_of: false,
     // Large bounds end in a vague 400. No figure is published, so this one is ours.
@@ -91,6 +96,8 @@ const GEMINI: Keywords = Keywords {
 /// What llama.cpp, Ollama and vLLM all enforce.
 const LOCAL: Keywords = Keywords {
     integer_bounds: true,
+    // llama.cpp's grammar for a minimum of 115 lacks 1000, so the model writes 1100.
+    lone_bound_below: 100,
     number_bounds: Bounds::None,
     multiple_of: false,
     // A count is unrolled into grammar rules, and llama.cpp drops a grammar that has too many.

@@ -8,9 +8,14 @@ use crate::rules::keywords::{Bounds, Keywords, Patterns};
 
 /// The keywords that constrain `kind` in this dialect, and the words for what they leave out.
 pub(super) fn split(kind: &Kind, dialect: &Keywords) -> (Vec<Member>, String) {
+    let constraints = Constraint::all(kind);
+    let is_range = constraints.iter().copied().filter_map(integer_bound).count() == 2;
+    let is_misread = |constraint| {
+        !is_range && integer_bound(constraint).is_some_and(|it| it >= dialect.lone_bound_below)
+    };
     let (mut members, mut rest) = (Vec::new(), Vec::new());
-    for constraint in Constraint::all(kind) {
-        match keyword(constraint, dialect) {
+    for constraint in constraints {
+        match keyword(constraint, dialect).filter(|_| !is_misread(constraint)) {
             Some(new) if !is_local(kind) && !clashes(&members, &new, dialect) => members.push(new),
             _ => rest.push(constraint),
         }
@@ -54,6 +59,17 @@ fn number(amount: Amount) -> Option<Json> {
         Amount::Whole(value) if value.abs() > LARGEST_EXACT.into() => None,
         Amount::Whole(value) => value.try_into().ok().map(Json::Integer),
     }
+}
+
+/// How far from zero an integer's bound is, if it is one that can be sent.
+fn integer_bound(constraint: Constraint<'_>) -> Option<u64> {
+    let (Constraint::Min(Measure::Integer, bound) | Constraint::Max(Measure::Integer, bound)) =
+        constraint
+    else {
+        return None;
+    };
+    let Json::Integer(bound) = number(bound)? else { return None };
+    Some(bound.unsigned_abs())
 }
 
 /// A keyword stands once in a schema, and a grammar follows either a format or a pattern.
