@@ -1,0 +1,33 @@
+//! Types of other crates, which read themselves from a string or a number.
+
+use super::types;
+use crate::shape::{Known, Shape, shape};
+
+pub(super) fn shapes() -> Vec<Shape> {
+    vec![
+        shape::<Chrono>().known(Known::Conversion),
+        shape::<Jiff>().known(Known::Conversion),
+        shape::<Standard>().known(Known::Conversion).known(Known::TextLength),
+        shape::<Id>(),
+        shape::<Link>().known(Known::Conversion).known(Known::Described),
+        shape::<Price>().known(Known::Conversion),
+    ]
+}
+
+types! {
+    struct Chrono {
+        moment: chrono::DateTime<chrono::Utc>,
+        day: chrono::NaiveDate,
+        local: chrono::NaiveDateTime,
+    }
+
+    struct Jiff { moment: jiff::Timestamp, day: jiff::civil::Date }
+
+    struct Standard { address: std::net::IpAddr, count: std::num::NonZeroU8, initial: char }
+
+    struct Id { id: uuid::Uuid }
+
+    struct Link { url: url::Url }
+
+    struct Price { amount: rust_decimal::Decimal }
+}
