@@ -1,8 +1,8 @@
-//! The `LlmSchema` derive. Use it through `structout-core`.
-//!
-//! `attr` reads the attributes, `model` lays the item out as it is on the wire, `check` refuses
-//! what spelling alone shows to be wrong, and `expand` writes the shape. Whatever depends on
-//! types is left to const evaluation.
+#![doc = include_str!("../README.md")]
+
+// `attr` reads the attributes, `model` lays the item out as it is on the wire, `check` refuses
+// what spelling alone shows to be wrong, and `expand` writes the shape. Whatever depends on
+// types is left to const evaluation.
 
 mod attr;
 mod check;

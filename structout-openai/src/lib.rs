@@ -1,4 +1,4 @@
-//! An OpenAI-compatible client for `structout-core`.
+#![doc = include_str!("../README.md")]
 
 mod client;
 mod endpoint;
