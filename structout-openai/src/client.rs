@@ -53,8 +53,8 @@ pub(crate) struct Settings {
 impl Client {
     /// A client for `model` at `base_url`, which is the URL up to `/chat/completions`.
     ///
-    /// It reads no key from the environment: give one with [`Client::key`]. A preset's URL selects
-    /// that preset. Any other server starts in strict mode, with the [`Dialect::Local`] dialect and
+    /// It reads no key from the environment: give one with [`Client::key`]. A provider's host, or
+    /// Ollama's port, selects that preset. Any other server starts in strict mode, with the [`Dialect::Local`] dialect and
     /// the type in the prompt.
     ///
     /// # Errors

@@ -60,10 +60,11 @@ impl Endpoint {
         })
     }
 
-    /// The preset whose address this is.
+    /// The preset whose address this is. Anything may listen on the ports of llama.cpp and vLLM,
+    /// so among the local servers only Ollama is known by its own.
     pub(crate) fn preset(&self) -> &'static Preset {
-        let local = || Preset::on_local_port(self.base.port().filter(|_| self.is_loopback())?);
-        Preset::hosting(&self.base).or_else(local).unwrap_or(&COMPATIBLE)
+        let ollama = || Preset::named("ollama").ok().filter(|_| self.base.port() == Some(11434));
+        Preset::hosting(&self.base).or_else(ollama).unwrap_or(&COMPATIBLE)
     }
 
     pub(crate) fn is_loopback(&self) -> bool {

@@ -92,8 +92,7 @@ fn base_url(preset: &Preset, name: &str, value: &str) -> Result<Url, BackendErro
         return Err(in_variable(reason));
     }
     match (preset.name, url.path().trim_end_matches('/')) {
-        ("azure", "" | "/openai") => url.set_path("/openai/v1"),
-        ("groq", "") => url.set_path("/openai/v1"),
+        ("azure", "" | "/openai") | ("groq", "") => url.set_path("/openai/v1"),
         (_, "") if !preset.is_hosted() => url.set_path("/v1"),
         _ => {}
     }

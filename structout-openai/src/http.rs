@@ -95,10 +95,7 @@ impl Client {
 
     async fn try_once(&self, plan: &Plan<'_>, hints: &mut Hints) -> Result<Started, Fault> {
         let (api, request) = (plan.api, plan.request);
-        match timeout(self.0.timeout, self.exchange(plan, hints))
-            .await
-            .map_err(|_| Fault::TimedOut)??
-        {
+        match self.exchange(plan, hints).await? {
             Received::Body(body) => {
                 self.conclude(api.decode(&body)?, api, request, hints).await.map(Started::Whole)
             }
@@ -115,18 +112,21 @@ impl Client {
     }
 
     async fn exchange(&self, plan: &Plan<'_>, hints: &mut Hints) -> Result<Received, Fault> {
-        let response = self.call(self.0.endpoint.url(plan.api), Some(plan.body()?)).await?;
-        *hints = Hints::read(response.headers());
-        let status = response.status();
-        if !status.is_success() {
-            // The status alone decides if its explanation does not arrive.
-            let body = self.read_body(response).await.unwrap_or_default();
-            Err(Report::from_body(status.as_u16(), &body).into())
-        } else if plan.stream && !is_document(&response) {
-            Ok(Received::Events(response))
-        } else {
-            self.read_body(response).await.map(Received::Body)
-        }
+        let exchange = async {
+            let response = self.call(self.0.endpoint.url(plan.api), Some(plan.body()?)).await?;
+            *hints = Hints::read(response.headers());
+            let status = response.status();
+            if !status.is_success() {
+                // The status alone decides if its explanation does not arrive.
+                let body = self.read_body(response).await.unwrap_or_default();
+                Err(Report::from_body(status.as_u16(), &body).into())
+            } else if plan.stream && !is_document(&response) {
+                Ok(Received::Events(response))
+            } else {
+                self.read_body(response).await.map(Received::Body)
+            }
+        };
+        timeout(self.0.timeout, exchange).await.map_err(|_| Fault::TimedOut)?
     }
 
     /// Turns an answer into a reply, unless the model saw only a part of the prompt.
@@ -141,6 +141,15 @@ impl Client {
             Box::pin(ollama::check_context(self, request, &answer.reply)).await?;
         }
         Ok(Box::new(answer.into_reply(&self.0, api, hints.request_id.as_deref())))
+    }
+
+    /// Sends `request` once, only to learn how many of its tokens the server reads.
+    pub(crate) async fn prompt_tokens(&self, request: &Request) -> Result<Option<u64>, Fault> {
+        let plan = Plan::new(&self.0, request, false);
+        match self.exchange(&plan, &mut Hints::default()).await? {
+            Received::Body(body) => Ok(plan.api.decode(&body)?.reply.usage.input),
+            Received::Events(_) => Ok(None),
+        }
     }
 
     /// Asks one of the server's own routes, and gives up on any failure.

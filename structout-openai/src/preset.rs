@@ -51,6 +51,8 @@ pub(crate) enum Quirk {
     NeedsReasoningContent,
     /// A past turn with tool calls must have a thought signature.
     NeedsThoughtSignature,
+    /// A tool call's id must be nine letters or digits.
+    ShortCallIds,
 }
 
 /// Any server that no preset describes.
@@ -184,6 +186,7 @@ pub(crate) static PRESETS: [Preset; 12] = [
         url_vars: &["MISTRAL_BASE_URL"],
         key_vars: &["MISTRAL_API_KEY"],
         refuses: Params::of(&[Param::StreamOptions]),
+        quirks: &[Quirk::ShortCallIds],
         ..COMPATIBLE
     },
     Preset {
@@ -228,11 +231,6 @@ impl Preset {
             host.strip_suffix(domain).is_some_and(|sub| sub.is_empty() || sub.ends_with('.'))
         };
         PRESETS.iter().find(|preset| preset.domains.iter().any(within))
-    }
-
-    /// The local server whose default port this is.
-    pub(crate) fn on_local_port(port: u16) -> Option<&'static Self> {
-        PRESETS.iter().find(|preset| preset.base_url == format!("http://localhost:{port}/v1"))
     }
 
     /// Whether this is a vendor's service, which needs a key and bounds its own output.

@@ -42,7 +42,7 @@ impl Hints {
                 .ok()
         };
         Self {
-            request_id: ["x-request-id", "request-id", "apim-request-id"]
+            request_id: ["x-request-id", "request-id", "apim-request-id", "mistral-correlation-id"]
                 .into_iter()
                 .find_map(get)
                 .map(str::to_owned),

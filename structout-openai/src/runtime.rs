@@ -105,7 +105,7 @@ impl Pools {
 fn build(endpoint: &Endpoint) -> Result<reqwest::Client, BackendError> {
     let mut builder = reqwest::Client::builder()
         .redirect(reqwest::redirect::Policy::none())
-        .connect_timeout(Duration::from_secs(10));
+        .connect_timeout(Duration::from_secs(5));
     if endpoint.is_loopback() && endpoint.origin.starts_with("http:") {
         // A proxy cannot reach this machine's loopback, and a slim image has no certificates to load.
         builder = builder.no_proxy().tls_certs_only([]);

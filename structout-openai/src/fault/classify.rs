@@ -21,6 +21,8 @@ pub(super) enum Cause {
     BadSchema,
     UnsupportedMode,
     Refuses(Param),
+    /// The prompt and the output cap together overflow the context.
+    NoRoomForCap,
     NotFound,
     BadRequest,
     RateLimit,
@@ -117,6 +119,8 @@ impl Cause {
             _ if coded(&["json_validate_failed", "tool_use_failed"]) => Self::BadOutput,
             _ if says(&["failed to parse input"]) => Self::UnreadableOutput,
             Some(402) => Self::OutOfCredit,
+            // DashScope calls its limit of tokens per minute `insufficient_quota`.
+            _ if says(&["error-code#token-limit"]) => Self::RateLimit,
             _ if coded(CREDIT_CODES) || says(CREDIT) => Self::OutOfCredit,
             _ if coded(KEY_CODES) || says(KEY) => Self::BadKey,
             _ if coded(FILTER_CODES) => Self::Filtered,
@@ -126,7 +130,8 @@ impl Cause {
             Some(429) if says(&["request too large"]) => Self::TooLong,
             Some(429) => Self::RateLimit,
             Some(408) => Self::Timeout,
-            Some(409 | 502..) => Self::Outage,
+            // 498 is Groq's, for a full flex tier.
+            Some(409 | 498 | 502..) => Self::Outage,
             // Local servers blame themselves, with a 500, for requests that can never work.
             _ if says(BAD_SCHEMA)
                 || coded(&["invalid_json_schema", "invalid_function_parameters"]) =>
@@ -136,6 +141,7 @@ impl Cause {
             _ if says(NO_TOOLS) && !says(&["/v1/responses"]) => Self::UnsupportedMode,
             _ if says(&["image input"]) => Self::BadInput,
             status => match (refused_param(&says), status) {
+                (Some(Param::DefaultCap), _) if says(TOO_LONG) => Self::NoRoomForCap,
                 (Some(param), _) => Self::Refuses(param),
                 _ if coded(TOO_LONG_CODES) || says(TOO_LONG) => Self::TooLong,
                 (_, Some(500)) => Self::Outage,
@@ -158,9 +164,7 @@ impl Cause {
             Self::OutOfCredit => ErrorKind::Quota,
             Self::BadKey => ErrorKind::Auth,
             Self::Filtered => ErrorKind::Filtered,
-            Self::TooLong | Self::BadInput | Self::Refuses(Param::DefaultCap) => {
-                ErrorKind::BadInput
-            }
+            Self::TooLong | Self::BadInput | Self::NoRoomForCap => ErrorKind::BadInput,
             Self::BadSchema
             | Self::UnsupportedMode
             | Self::Refuses(_)
@@ -176,6 +180,7 @@ impl Cause {
         match self {
             Self::RateLimit | Self::Timeout | Self::Outage => Next::Retry,
             Self::Refuses(param) => Next::SendWithout(param),
+            Self::NoRoomForCap => Next::SendWithout(Param::DefaultCap),
             _ => Next::Stop,
         }
     }
@@ -193,7 +198,8 @@ impl Cause {
             Self::OutOfCredit => "add credit or raise the spending limit, as waiting will not help",
             Self::Filtered => "the content filter blocked this input, so change it",
             Self::TooLong => "shorten or split the input, or use a larger context",
-            Self::Refuses(Param::DefaultCap) => "shorten the input, or lower `Client::max_tokens`",
+            Self::NoRoomForCap => "shorten the input, or lower `Client::max_tokens`",
+            Self::Refuses(Param::DefaultCap) => "lower `Client::max_tokens`",
             Self::Refuses(Param::ChatApi) => "use `Api::Responses`",
             Self::Refuses(_) => "leave that setting out for this model",
             Self::BadSchema => "check `Client::dialect`, or use JSON mode",
@@ -214,7 +220,9 @@ impl Cause {
 fn refused_param(says: &impl Fn(&[&str]) -> bool) -> Option<Param> {
     let names_the_cap =
         says(&["max_tokens", "max_completion_tokens", "in the completion", "output tokens"]);
-    if says(&["v1/responses", "the responses api", "function tools with reasoning_effort"]) {
+    let asks_for_responses =
+        says(&["v1/responses", "the responses api"]) && says(&["support", "instead"]);
+    if asks_for_responses || says(&["function tools with reasoning_effort"]) {
         Some(Param::ChatApi)
     } else if names_the_cap
         && says(&["too large", "context length", "less than or equal", "range of"])

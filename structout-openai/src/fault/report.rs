@@ -99,8 +99,10 @@ fn message(error: &Value) -> String {
         Value::String(text) => text.clone(),
         Value::Array(errors) => errors.iter().map(message).collect::<Vec<_>>().join("; "),
         Value::Object(fields) => {
-            let words =
-                ["message", "detail", "msg"].iter().find_map(|key| fields.get(*key)).map(message);
+            let words = ["message", "detail", "msg", "error"]
+                .iter()
+                .find_map(|key| fields.get(*key))
+                .map(message);
             let path: Vec<_> =
                 error["loc"].as_array().into_iter().flatten().filter_map(Value::as_str).collect();
             let words = words.unwrap_or_default();

@@ -7,7 +7,8 @@
 //! - It forgets the start of the prompt when the reply fills the context.
 //!
 //! The first and the third show in the usage, given the context's length from `/api/ps`. The second
-//! does not, but `/api/chat` with `truncate: false` refuses a prompt that does not fit.
+//! does not, but `/api/chat` with `truncate: false` refuses a prompt that does not fit. Where a proxy
+//! hides those routes, a suspect prompt is sent again with a few more words, to see if they count.
 
 mod native;
 
@@ -15,9 +16,12 @@ use structout_core::backend::{BackendError, Finish, Output, Reply, Request};
 use structout_core::{ErrorKind, Message, Part};
 
 use crate::Client;
+use crate::fault::Fault;
 
 /// No usable context is shorter.
 const SHORTEST_CONTEXT: u64 = 256;
+/// No version of Ollama has a shorter context by default.
+const SHORTEST_DEFAULT_CONTEXT: u64 = 2048;
 /// More tokens than a chat template adds to a message, or than a cut keeps of the prompt's start.
 const TEMPLATE: u64 = 64;
 
@@ -26,7 +30,7 @@ pub(crate) async fn check_context(
     client: &Client,
     request: &Request,
     reply: &Reply,
-) -> Result<(), BackendError> {
+) -> Result<(), Fault> {
     let model = &client.0.model;
     let prompt = Prompt::measure(request);
     let read = reply.usage.input.unwrap_or(0);
@@ -43,7 +47,12 @@ pub(crate) async fn check_context(
     let is_whole = match context {
         Some(context) if read >= context || held > context => false,
         Some(context) if !prompt.may_hide_a_cut(read, context) => true,
-        _ => native::fits(client, model, request).await.unwrap_or_else(|| !prompt.looks_cut(read)),
+        _ => match native::fits(client, model, request).await {
+            Some(fits) => fits,
+            None => {
+                !prompt.looks_cut(read) || count_if_longer(client, request).await? != Some(read)
+            }
+        },
     };
     if is_whole {
         return Ok(());
@@ -53,7 +62,23 @@ pub(crate) async fn check_context(
         "the prompt and the reply do not fit in Ollama's context{length}, so it cut the prompt and the model saw only \
          a part: shorten the input, or raise OLLAMA_CONTEXT_LENGTH on the server or `num_ctx` in the Modelfile"
     );
-    Err(BackendError::new(ErrorKind::BadInput, message).with_usage(reply.usage))
+    Err(BackendError::new(ErrorKind::BadInput, message).with_usage(reply.usage).into())
+}
+
+/// The prompt's tokens once its oldest message is longer. They stay the same if that is cut or
+/// dropped.
+async fn count_if_longer(client: &Client, request: &Request) -> Result<Option<u64>, Fault> {
+    const MORE: &str = " . . .";
+    let mut longer = request.clone();
+    match longer.messages.first_mut() {
+        Some(Message::User { parts }) => match parts.first_mut() {
+            Some(Part::Text { text }) => text.push_str(MORE),
+            _ => parts.insert(0, Part::text(MORE)),
+        },
+        Some(Message::Assistant { text, .. } | Message::Tool { text, .. }) => text.push_str(MORE),
+        None => {}
+    }
+    client.clone().max_tokens(1).prompt_tokens(&longer).await
 }
 
 /// What bounds a prompt's tokens without its tokenizer.
@@ -123,11 +148,14 @@ impl Prompt {
         may_overflow && (self.messages > 1 || is_at_a_cut || self.words > read)
     }
 
-    /// Judges by the usage alone, for a server whose own routes a proxy hides. A low count proves
-    /// nothing, since old versions leave cached tokens out.
+    /// Whether the usage gives cause for doubt, where the context's length is unknown. A low count
+    /// gives none, since old versions leave cached tokens out.
     fn looks_cut(&self, read: u64) -> bool {
         let is_too_few = read >= SHORTEST_CONTEXT && self.words > read;
-        is_too_few || (is_usual_limit(read, SHORTEST_CONTEXT) && self.bytes + TEMPLATE >= read)
+        let may_have_dropped = self.messages > 1 && self.bytes > SHORTEST_DEFAULT_CONTEXT;
+        is_too_few
+            || may_have_dropped
+            || (is_usual_limit(read, SHORTEST_CONTEXT) && self.bytes + TEMPLATE >= read)
     }
 }
 

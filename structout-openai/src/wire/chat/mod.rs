@@ -1,5 +1,6 @@
 //! Chat Completions.
 
+mod completion;
 mod reply;
 mod request;
 

@@ -2,11 +2,11 @@
 
 use std::collections::VecDeque;
 
-use serde::Deserialize;
 use serde_json::value::RawValue;
 use serde_json::{Map, Value, json};
 use structout_core::backend::{Chunk, Finish, ToolCall};
 
+use super::completion::{CallDelta, Completion, Delta};
 use crate::fault::{Fault, Report};
 use crate::wire::{Answer, parse, usage};
 
@@ -140,12 +140,12 @@ impl Events {
         let (id, name) =
             (delta.id.filter(|id| !id.is_empty()), function.name.filter(|name| !name.is_empty()));
         // Gemini and older Ollama send whole calls under no index or all under 0, so a new id, or
-        // a second name without one, starts a new call.
+        // a second name where there are no ids, starts a new call.
         let same_index =
             self.indexes.iter().rposition(|index| delta.index.is_none() || *index == delta.index);
         let continued = same_index.filter(|at| match (&id, &calls[*at]) {
             _ if chunks.is_none() => false,
-            (Some(id), call) if !call.id.is_empty() => *id == call.id,
+            (id, call) if !call.id.is_empty() => id.as_ref().is_none_or(|id| *id == call.id),
             (_, call) => name.is_none() || call.name.is_empty(),
         });
         let index = continued.unwrap_or(calls.len());
@@ -182,10 +182,10 @@ impl Events {
         // Gemini appends the category, as in `content_filter: RECITATION`.
         match reason.split(':').next().unwrap_or(reason).to_ascii_lowercase().as_str() {
             "length" | "model_length" | "max_tokens" | "model_context_window_exceeded" => {
-                reply.finish = Finish::CutOff
+                reply.finish = Finish::CutOff;
             }
             "content_filter" | "safety" | "recitation" | "sensitive" => {
-                reply.finish = Finish::Filtered
+                reply.finish = Finish::Filtered;
             }
             "refusal" => drop(reply.refusal.get_or_insert_default()),
             reason @ ("error" | "abort" | "aborted" | "insufficient_system_resource") => {
@@ -212,7 +212,9 @@ fn append(known: &mut Value, more: Value) {
     match (known, more) {
         (Value::String(known), Value::String(more)) => known.push_str(&more),
         (Value::Array(known), Value::Array(more)) => {
-            more.into_iter().for_each(|block| append_block(known, block))
+            for block in more {
+                append_block(known, block);
+            }
         }
         (known, more) => *known = more,
     }
@@ -237,63 +239,4 @@ fn append_block(blocks: &mut Vec<Value>, block: Value) {
         }
         (_, block) => blocks.push(block),
     }
-}
-
-/// A reply or one event of it. Real servers leave out or null almost any field.
-#[derive(Deserialize)]
-struct Completion<'a> {
-    id: Option<String>,
-    model: Option<String>,
-    object: Option<String>,
-    system_fingerprint: Option<String>,
-    #[serde(borrow)]
-    choices: Option<Vec<Choice<'a>>>,
-    usage: Option<&'a RawValue>,
-    error: Option<Value>,
-    x_groq: Option<Groq<'a>>,
-}
-
-#[derive(Deserialize)]
-struct Groq<'a> {
-    #[serde(borrow)]
-    usage: Option<&'a RawValue>,
-    error: Option<Value>,
-}
-
-#[derive(Deserialize)]
-struct Choice<'a> {
-    index: Option<u64>,
-    #[serde(borrow)]
-    message: Option<Delta<'a>>,
-    delta: Option<Delta<'a>>,
-    finish_reason: Option<String>,
-    error: Option<Value>,
-}
-
-#[derive(Deserialize)]
-struct Delta<'a> {
-    content: Option<Value>,
-    refusal: Option<String>,
-    #[serde(borrow)]
-    tool_calls: Option<Vec<CallDelta<'a>>>,
-    reasoning_content: Option<Value>,
-    reasoning: Option<Value>,
-    reasoning_details: Option<Value>,
-    extra_content: Option<Value>,
-}
-
-#[derive(Deserialize)]
-struct CallDelta<'a> {
-    index: Option<u64>,
-    id: Option<String>,
-    #[serde(borrow)]
-    function: Option<FunctionDelta<'a>>,
-    extra_content: Option<Value>,
-}
-
-#[derive(Default, Deserialize)]
-struct FunctionDelta<'a> {
-    name: Option<String>,
-    #[serde(borrow)]
-    arguments: Option<&'a RawValue>,
 }

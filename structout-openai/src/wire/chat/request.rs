@@ -1,6 +1,7 @@
 //! The body of a Chat Completions request.
 
 use std::borrow::Cow;
+use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 
 use serde::Serialize;
 use serde_json::{Map, Value, json};
@@ -65,7 +66,20 @@ fn entry<'a>(message: &'a Message, plan: &Plan<'_>) -> Entry<'a> {
             parts => Entry::User { content: Content::Parts(parts.iter().map(piece).collect()) },
         },
         Message::Assistant { text, calls, state } => assistant(text, calls, state.as_ref(), plan),
-        Message::Tool { call_id, text } => Entry::Tool { tool_call_id: call_id, content: text },
+        Message::Tool { call_id, text } => {
+            Entry::Tool { tool_call_id: fitting_id(call_id, plan), content: text }
+        }
+    }
+}
+
+/// After a fallback, or in a stored conversation, a call has the id that another provider gave it.
+fn fitting_id<'a>(id: &'a str, plan: &Plan<'_>) -> Cow<'a, str> {
+    let is_short = || id.len() == 9 && id.bytes().all(|byte| byte.is_ascii_alphanumeric());
+    if plan.settings.preset.has(Quirk::ShortCallIds) && !is_short() {
+        let hash = BuildHasherDefault::<DefaultHasher>::default().hash_one(id);
+        Cow::Owned(format!("{:09x}", hash >> 28))
+    } else {
+        Cow::Borrowed(id)
     }
 }
 
@@ -90,7 +104,7 @@ fn assistant<'a>(
         state::open(state, plan.settings, Api::Chat).filter(|_| uses_tools).unwrap_or(&Value::Null);
     let mut echoed = state["message"].as_object().cloned().unwrap_or_default();
     let call = |(index, call): (usize, &'a ToolCall)| Call {
-        id: &call.id,
+        id: fitting_id(&call.id, plan),
         function: CallFunction { name: &call.name, arguments: past_arguments(&call.arguments) },
         extra_content: state["calls"].get(index).filter(|extra| !extra.is_null()).cloned(),
     };
@@ -130,7 +144,7 @@ enum Entry<'a> {
         echoed: Map<String, Value>,
     },
     Tool {
-        tool_call_id: &'a str,
+        tool_call_id: Cow<'a, str>,
         content: &'a str,
     },
 }
@@ -164,7 +178,7 @@ struct File<'a> {
 #[derive(Serialize)]
 #[serde(tag = "type", rename = "function")]
 struct Call<'a> {
-    id: &'a str,
+    id: Cow<'a, str>,
     function: CallFunction<'a>,
     #[serde(skip_serializing_if = "Option::is_none")]
     extra_content: Option<Value>,

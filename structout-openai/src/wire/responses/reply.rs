@@ -58,10 +58,10 @@ pub(super) fn read_items(items: &[Value]) -> Reply {
                 for part in item["content"].as_array().into_iter().flatten() {
                     match part["type"].as_str() {
                         Some("output_text") if is_answer(item) => {
-                            reply.text.push_str(text(&part["text"]))
+                            reply.text.push_str(text(&part["text"]));
                         }
                         Some("refusal") => {
-                            reply.refusal.get_or_insert_default().push_str(text(&part["refusal"]))
+                            reply.refusal.get_or_insert_default().push_str(text(&part["refusal"]));
                         }
                         _ => {}
                     }
@@ -97,6 +97,10 @@ pub(in crate::wire) struct Events {
     commentary: HashSet<Option<u64>>,
     /// For a call's `output_index`, its place among the calls.
     calls: HashMap<Option<u64>, usize>,
+    /// Not the length of `calls`: llama.cpp gives no `output_index`.
+    call_count: usize,
+    /// The finished items, for gateways that leave them out of the terminal event.
+    items: Vec<Value>,
 }
 
 impl Events {
@@ -114,8 +118,9 @@ impl Events {
             (event["output_index"].as_u64(), &event["item"], text(&event["delta"]));
         match text(&event["type"]) {
             "response.output_item.added" if item["type"] == "function_call" => {
-                let (index, ToolCall { id, name, arguments }) = (self.calls.len(), call(item));
+                let (index, ToolCall { id, name, arguments }) = (self.call_count, call(item));
                 self.calls.insert(place, index);
+                self.call_count += 1;
                 chunks.push_back(Chunk::Call { index, id: Some(id), name: Some(name), arguments });
             }
             "response.output_item.added" if !is_answer(item) => drop(self.commentary.insert(place)),
@@ -131,8 +136,18 @@ impl Events {
                 };
                 chunks.extend(self.calls.get(&place).map(more));
             }
-            "response.completed" | "response.incomplete" | "response.failed" => {
-                return decode(event["response"].take()).map(Some);
+            "response.output_item.done" => self.items.push(event["item"].take()),
+            kind @ ("response.completed" | "response.incomplete" | "response.failed") => {
+                let status = Value::from(kind.trim_start_matches("response."));
+                let Value::Object(mut response) = event["response"].take() else {
+                    return Err(Fault::broken("a last event without the response"));
+                };
+                response.entry("status").or_insert(status);
+                let output = response.entry("output").or_insert(Value::Null);
+                if output.as_array().is_none_or(Vec::is_empty) {
+                    *output = std::mem::take(&mut self.items).into();
+                }
+                return decode(response.into()).map(Some);
             }
             kind if kind == "error" || !event["error"].is_null() => {
                 return Err(Report::from_json(&event).into());

@@ -20,7 +20,7 @@ pub(in crate::wire) fn encode(plan: &Plan<'_>) -> Vec<u8> {
     for turn in &request.messages {
         match turn {
             Message::User { parts } => {
-                input.push(message("user", Content::Parts(parts.iter().map(piece).collect())))
+                input.push(message("user", Content::Parts(parts.iter().map(piece).collect())));
             }
             Message::Assistant { text, calls, state } => {
                 let items =
@@ -28,7 +28,7 @@ pub(in crate::wire) fn encode(plan: &Plan<'_>) -> Vec<u8> {
                 add_assistant(&mut input, text, calls, items.map_or(&[], Vec::as_slice));
             }
             Message::Tool { call_id, text } => {
-                input.push(Item::FunctionCallOutput { call_id, output: text })
+                input.push(Item::FunctionCallOutput { call_id, output: text });
             }
         }
     }
@@ -41,7 +41,7 @@ pub(in crate::wire) fn encode(plan: &Plan<'_>) -> Vec<u8> {
         Output::Text => {}
         Output::Json => body.member("text", "format", Format::JsonObject),
         Output::Schema(schema) => {
-            body.member("text", "format", Format::JsonSchema(StrictSchema::new(schema)))
+            body.member("text", "format", Format::JsonSchema(StrictSchema::new(schema)));
         }
         Output::Tools { tools, .. } => {
             let strict = Some(plan.sends(Param::StrictTools));
