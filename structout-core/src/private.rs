@@ -3,7 +3,7 @@
 
 pub use std::any::{TypeId, type_name};
 pub use std::module_path;
-pub use std::option::Option::{None, Some};
+pub use std::option::Option::{self, None, Some};
 
 pub use serde::de::DeserializeOwned;
 pub use serde_json::to_string as to_json;
@@ -13,12 +13,11 @@ pub use crate::shape::{
     Attr, Body, Def, Derived, Enum, Field, Generic, Limit, Num, Shape, ShapeRef, Tagging, Variant,
     flag,
 };
-pub use crate::tape::Check;
+pub use crate::tape::{Check, Outcome, Replay, ReplayError};
 pub use crate::text::Format;
 pub use crate::{Dialect, LlmSchema};
 
 use crate::Reject;
-use crate::tape::{Outcome, Replay, ReplayError};
 
 pub type Whole = i128;
 pub type Real = f64;
@@ -37,9 +36,23 @@ pub fn converted<T>(value: Result<T, ReplayError>) -> Result<(), ReplayError> {
 }
 
 /// The body of a [`Check::Rule`].
-pub fn judge<T, E: Into<Reject>>(
-    value: Result<T, ReplayError>,
-    rule: fn(&T) -> Result<(), E>,
-) -> Outcome {
-    Ok(rule(&value?).map_err(Into::into))
+pub fn judge<T>(value: Result<T, ReplayError>, rule: fn(&T) -> Result<(), Reject>) -> Outcome {
+    Ok(rule(&value?))
+}
+
+/// What a rule returns. It is converted while the value lives, since an error may borrow from it.
+#[diagnostic::on_unimplemented(
+    message = "a `validate` rule cannot return `{Self}`",
+    label = "this rule",
+    note = "return `Result<(), String>`, or `Result<(), E>` for any `E` that is `Into<Reject>`"
+)]
+pub trait RuleResult {
+    fn into_verdict(self) -> Result<(), Reject>;
+}
+
+#[diagnostic::do_not_recommend]
+impl<E: Into<Reject>> RuleResult for Result<(), E> {
+    fn into_verdict(self) -> Result<(), Reject> {
+        self.map_err(Into::into)
+    }
 }

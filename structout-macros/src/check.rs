@@ -3,7 +3,9 @@
 use std::collections::HashSet;
 
 use crate::errors::Errors;
+use crate::look::Look;
 use crate::model::{Body, Field, Item, Key, Tagging, Variant};
+use crate::tokens;
 
 pub(crate) fn item(item: &Item, errors: &Errors) {
     generics(item, errors);
@@ -13,7 +15,9 @@ pub(crate) fn item(item: &Item, errors: &Errors) {
         Body::Enum { tagging, names, variants } => {
             let tagged = || names.iter().chain(variants).filter(|variant| !variant.is_untagged());
             distinct("variant", tagged().map(|variant| &variant.key), errors);
-            variants.iter().for_each(|variant| distinct_fields(&variant.fields, errors));
+            for variant in variants {
+                distinct_fields(&variant.fields, errors);
+            }
             match tagging {
                 Tagging::External => names.iter().for_each(|name| literal(name, errors)),
                 _ => tagged().for_each(|variant| literal(variant, errors)),
@@ -49,6 +53,17 @@ fn field(field: &Field, errors: &Errors) {
             with,
             format!("`{}` is read by a function, so what it is in JSON is unknown", field.key.name),
             "name the type that the function reads, as in `#[llm(as = String)]`",
+        );
+    }
+    let bare = tokens::inside(&field.ty, "Option").unwrap_or(&field.ty);
+    if let (Some(wire), None, Some(_)) =
+        (&field.attrs.wire, &field.with, tokens::inside(bare, "Vec"))
+        && Look::of_type(wire).is_some_and(|look| look != Look::List)
+    {
+        errors.add(
+            wire,
+            format!("`as` stands for all of `{}`, which is a list", field.key.name),
+            "name the list, as in `#[llm(as = Vec<String>)]`",
         );
     }
     if field.is_flattened() && !field.flags.contains(&"PAYLOAD") {

@@ -8,7 +8,9 @@ mod attr;
 mod check;
 mod errors;
 mod expand;
+mod look;
 mod model;
+mod number;
 mod pattern;
 mod tokens;
 
@@ -28,7 +30,7 @@ use syn::{DeriveInput, parse_macro_input};
 /// | `each(..)` | lists, maps | Constraints on every item or value |
 /// | `local` | field | Check the constraints, but keep them out of the provider's grammar |
 /// | `entries` | field | Send a map as a list of keys and values |
-/// | `as = Type` | field | The type in JSON, for `serde(with)` and foreign types |
+/// | `as = Type` | field, type | The type in JSON, for `serde(with)`, foreign types and a `Deserialize` of your own |
 /// | `validate = path` | type, field | A rule: `fn(&T) -> Result<(), impl Into<Reject>>` |
 /// | `example = ..` | type, field | Shown in the prompt |
 /// | `name = ".."` | type | The schema's name |

@@ -1,8 +1,8 @@
 //! Questions about how something is spelled.
 
-use proc_macro2::{Group, Ident, Span, TokenStream, TokenTree};
+use proc_macro2::{Delimiter, Group, Ident, Span, TokenStream, TokenTree};
 use quote::ToTokens;
-use syn::{GenericArgument, PathArguments, Type};
+use syn::{Expr, GenericArgument, PathArguments, Type};
 
 /// Whether any identifier in `tokens` passes `test`, which is also told if `::` comes before it.
 pub(crate) fn mentions(tokens: TokenStream, test: &impl Fn(&Ident, bool) -> bool) -> bool {
@@ -39,6 +39,25 @@ pub(crate) fn replace_self(tokens: TokenStream, name: &Ident) -> TokenStream {
     tokens.into_iter().map(replace).collect()
 }
 
+/// Puts parentheses around each `$expr` that needs them. Rustc overlooks the invisible group once
+/// it has passed through a derive, and `$max * 2` would lose its precedence.
+pub(crate) fn parenthesize_fragments(tokens: TokenStream) -> TokenStream {
+    let visit = |token| {
+        let TokenTree::Group(group) = token else { return token };
+        let inside = parenthesize_fragments(group.stream());
+        if group.delimiter() == Delimiter::None
+            && let Ok(Expr::Binary(_) | Expr::Cast(_) | Expr::Unary(_)) =
+                syn::parse2(inside.clone())
+        {
+            return Group::new(Delimiter::Parenthesis, inside).into();
+        }
+        let mut same = Group::new(group.delimiter(), inside);
+        same.set_span(group.span());
+        same.into()
+    };
+    tokens.into_iter().map(visit).collect()
+}
+
 /// The spans of the first and the last token. On stable Rust, no one span can cover both.
 pub(crate) fn extent(tokens: impl ToTokens) -> (Span, Span) {
     let mut spans = tokens.into_token_stream().into_iter().map(|token| token.span());
@@ -58,4 +77,9 @@ pub(crate) fn head(ty: &Type) -> Option<(&Ident, Option<&Type>)> {
         _ => None,
     };
     Some((&last.ident, argument))
+}
+
+/// `T`, if `ty` is spelled `wrapper<T>`.
+pub(crate) fn inside<'a>(ty: &'a Type, wrapper: &str) -> Option<&'a Type> {
+    head(ty).filter(|(name, _)| *name == wrapper)?.1
 }

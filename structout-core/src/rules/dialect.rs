@@ -43,7 +43,7 @@ impl Dialect {
             Self::Anthropic => Limits { unions: 16, recursion: Recursion::None, ..Limits::NONE },
             // Google publishes no numbers.
             Self::Gemini => Limits { recursion: Recursion::Optional, ..Limits::NONE },
-            Self::Local => Limits::NONE,
+            Self::Local => Limits { takes_ref_key: false, ..Limits::NONE },
         }
     }
 }
@@ -64,6 +64,8 @@ pub(super) struct Limits {
     /// Properties that are an `anyOf`, as every nullable one is.
     pub(super) unions: usize,
     pub(super) recursion: Recursion,
+    /// Whether a property may be called `$ref`.
+    pub(super) takes_ref_key: bool,
 }
 
 pub(super) enum Recursion {
@@ -82,6 +84,7 @@ impl Limits {
         long_enum: usize::MAX,
         unions: usize::MAX,
         recursion: Recursion::Any,
+        takes_ref_key: true,
     };
 }
 

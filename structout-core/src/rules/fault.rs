@@ -20,12 +20,16 @@ pub(super) struct Fault {
     pub(super) reason: Text,
 }
 
-/// `template` with each `{}` replaced by the next of `arguments`.
 pub(super) const fn refuse(template: &str, arguments: &[&str]) -> Verdict {
-    Err(Fault { path: Text::EMPTY, reason: Text::format(template, arguments) })
+    Err(Fault::new(template, arguments))
 }
 
 impl Fault {
+    /// `template` with each `{}` replaced by the next of `arguments`.
+    pub(super) const fn new(template: &str, arguments: &[&str]) -> Self {
+        Self { path: Text::EMPTY, reason: Text::format(template, arguments) }
+    }
+
     /// The same fault, seen from the parent of `segment`.
     pub(super) const fn under(&self, segment: &str) -> Self {
         let mut path = Text::EMPTY;

@@ -194,7 +194,7 @@ const fn share_a_name(names: &[Variant], later: &[Variant]) -> bool {
     has_other(names)
 }
 
-const SIEVE: usize = 1 << 15;
+const SIEVE: usize = 1 << 14;
 
 const fn takes(names: &[Variant], sieve: &[bool; SIEVE], key: &str) -> bool {
     if sieve[hash(key)] {

@@ -3,7 +3,7 @@
 use super::fault::{Text, Verdict, attempt};
 use super::field::{self, Maps};
 use super::{SchemaError, constraint, flatten, overlap, survey};
-use crate::shape::{Body, Def, Derived, Field, Shape, Tagging, each, flag};
+use crate::shape::{Body, Def, Derived, Field, Plain, Shape, Tagging, each, flag};
 
 /// A token of the user's that can be at fault. A field is given by the position of its variant,
 /// which is 0 in a struct, and its own.
@@ -17,7 +17,7 @@ pub enum Site {
     Constraint(usize, usize, usize, usize),
     /// An untagged variant.
     Untagged(usize),
-    /// The type's name, which stands for its whole schema.
+    /// The type's name, which stands for its whole schema and for the fields that look right.
     Whole,
 }
 
@@ -35,7 +35,10 @@ pub const fn verify(shape: &'static Shape, site: Site) {
             constraint::check(&Scope::of(derived, variant).fields[index], start, end)
         }
         Site::Untagged(variant) => overlap::check(derived, variant),
-        Site::Whole => survey::at_compile_time(shape, derived),
+        Site::Whole => match confirm_looks(derived) {
+            Ok(()) => survey::at_compile_time(shape, derived),
+            fault => fault,
+        },
     };
     if let Err(fault) = verdict {
         let message = match site {
@@ -55,22 +58,32 @@ pub(crate) fn check_root(shape: &'static Shape) -> Result<(), SchemaError> {
 
 /// Checks one instance of a generic type, whose definition could not be checked by itself.
 pub(super) const fn check_instance(derived: &'static Derived, maps: Maps) -> Verdict {
-    let variants = if let Body::Enum(body) = &derived.body { body.variants.len() } else { 1 };
     let mut variant = 0;
-    while variant < variants {
+    while variant < Scope::count(derived) {
         let (scope, mut index) = (Scope::of(derived, variant), 0);
-        each!(field in scope.fields => {
-            let mut verdict = scope.check(index, maps);
-            if verdict.is_ok() {
-                verdict = constraint::check(field, 0, field.attrs.len());
-            }
-            match verdict {
-                Err(fault) if scope.has_keys => return Err(fault.under(field.name)),
-                Err(fault) => return Err(fault),
-                Ok(()) => index += 1,
-            }
+        each!(_ in scope.fields => {
+            attempt!(scope.check_in_full(index, maps));
+            index += 1;
         });
         attempt!(overlap::check(derived, variant));
+        variant += 1;
+    }
+    Ok(())
+}
+
+/// Checks the fields that the derive passed by their spelling, if `String` or `Vec` is not what
+/// it took it for.
+const fn confirm_looks(derived: &'static Derived) -> Verdict {
+    let (mut variant, count) = (0, Scope::count(derived));
+    while variant < count {
+        let (scope, mut index) = (Scope::of(derived, variant), 0);
+        each!(field in scope.fields => {
+            let seems = field.flags & flag::LOOKS;
+            if seems != 0 && !matches!(field.shape.get().plain(), Some(Plain { look, .. }) if look == seems) {
+                attempt!(scope.check_in_full(index, Maps::Refused));
+            }
+            index += 1;
+        });
         variant += 1;
     }
     Ok(())
@@ -86,6 +99,10 @@ pub(super) struct Scope {
 }
 
 impl Scope {
+    const fn count(derived: &Derived) -> usize {
+        if let Body::Enum(body) = &derived.body { body.variants.len() } else { 1 }
+    }
+
     const fn of(derived: &'static Derived, variant: usize) -> Self {
         let (fields, tag, has_keys) = match &derived.body {
             Body::Struct(fields) => (*fields, None, true),
@@ -100,6 +117,21 @@ impl Scope {
             }
         };
         Self { fields, tag, deny_unknown: derived.deny_unknown, has_keys }
+    }
+
+    /// A field's type and its constraints, with its key in the path.
+    const fn check_in_full(&self, index: usize, maps: Maps) -> Verdict {
+        let field = &self.fields[index];
+        let mut verdict = self.check(index, maps);
+        if verdict.is_ok() {
+            verdict = constraint::check(field, 0, field.attrs.len());
+        }
+        match verdict {
+            Err(fault) if self.has_keys && field.flags & flag::FLATTEN == 0 => {
+                Err(fault.under(field.name))
+            }
+            verdict => verdict,
+        }
     }
 
     const fn check(&self, index: usize, maps: Maps) -> Verdict {

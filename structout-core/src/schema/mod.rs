@@ -42,7 +42,7 @@ pub use scalar::Scalar;
 #[diagnostic::on_unimplemented(
     message = "`{Self}` does not implement `LlmSchema`",
     label = "no schema describes this type",
-    note = "add `#[derive(LlmSchema)]` to a type of your own",
+    note = "add `#[derive(LlmSchema)]` to a type of your own, be it this one or one inside it",
     note = "for a field of another crate's type, say what it is in JSON: `#[llm(as = String)]`",
     note = "chrono, jiff, uuid, url and rust_decimal each need the feature of that name"
 )]

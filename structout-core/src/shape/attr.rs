@@ -14,8 +14,8 @@ pub mod flag {
     pub const PAYLOAD: u16 = 1 << 2;
     pub const ENTRIES: u16 = 1 << 3;
     pub const LOCAL: u16 = 1 << 4;
-    /// An `Option` field with `as`: serde does without it, whatever the wire type says.
-    pub const OPTIONAL: u16 = 1 << 5;
+    /// Serde does not take a missing key for `None`: the field has `with`, or is in a newtype.
+    pub const NEEDS_KEY: u16 = 1 << 5;
     /// A string type whose `Deserialize` takes numbers too.
     pub const TAKES_NUMBERS: u16 = 1 << 6;
 
@@ -25,6 +25,14 @@ pub mod flag {
     pub const NEWTYPE: u16 = 1 << 8;
     pub const OTHER: u16 = 1 << 9;
     pub const UNTAGGED: u16 = 1 << 10;
+
+    /// What a field's type is by its spelling, if that leaves nothing else to check.
+    pub const LOOKS: u16 = 7 << 11;
+    pub const LOOKS_BOOL: u16 = 1 << 11;
+    pub const LOOKS_INTEGER: u16 = 2 << 11;
+    pub const LOOKS_FLOAT: u16 = 3 << 11;
+    pub const LOOKS_TEXT: u16 = 4 << 11;
+    pub const LOOKS_LIST: u16 = 5 << 11;
 }
 
 #[derive(Debug)]

@@ -1,12 +1,14 @@
 //! A Rust type as constant data: what the derive writes, and what the const checker reads.
 //!
 //! Everything here is public for generated code only.
+#![allow(missing_docs, reason = "it is hidden from the documentation")]
 
 mod attr;
 mod derived;
 mod identity;
 mod merged;
 mod number;
+mod plain;
 mod pointer;
 mod reach;
 
@@ -15,6 +17,7 @@ pub use derived::{Body, Derived, Enum, Field, Generic, Tagging, Variant};
 pub(crate) use identity::same_text;
 pub(crate) use merged::{Edge, Merged};
 pub use number::Num;
+pub(crate) use plain::Plain;
 pub use pointer::ShapeRef;
 
 /// A `for` loop over a slice, which a `const fn` cannot have.

@@ -47,8 +47,19 @@ impl Shape {
 }
 
 impl Field {
+    /// Whether serde reads a missing key as `None`.
+    pub(crate) const fn is_optional(&self) -> bool {
+        let (mut field, mut layers) = (self, 0);
+        while field.flags & flag::NEEDS_KEY == 0 && layers < Shape::MAX_LAYERS {
+            let shape = field.shape.get();
+            let Some(inner) = shape.wrapped() else { return matches!(shape.def, Def::Option(_)) };
+            (field, layers) = (inner, layers + 1);
+        }
+        false
+    }
+
     /// Whether serde fails when the key is missing, and no null can stand in for it.
     pub(crate) const fn is_required(&self) -> bool {
-        self.flags & (flag::DEFAULT | flag::OPTIONAL) == 0 && !self.shape.get().is_nullable()
+        self.flags & flag::DEFAULT == 0 && !self.shape.get().is_nullable()
     }
 }

@@ -8,6 +8,7 @@ use syn::LitStr;
 use syn::parse::Parse;
 
 use crate::errors::{Errors, error, unknown};
+use crate::tokens;
 
 pub(super) struct Entry {
     pub(super) key: Ident,
@@ -48,7 +49,7 @@ impl Entry {
             [TokenTree::Punct(equals), value @ ..]
                 if equals.as_char() == '=' && !value.is_empty() =>
             {
-                Ok(value.iter().cloned().collect())
+                Ok(tokens::parenthesize_fragments(value.iter().cloned().collect()))
             }
             _ => Err(self.misspelled("needs a value", &format!(" = {sample}"))),
         }

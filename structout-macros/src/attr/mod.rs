@@ -27,7 +27,7 @@ const KEYS: [(&str, &[Place]); 9] = [
     ("validate", &[Place::Type, Place::Field]),
     ("local", &[Place::Field, Place::Type]),
     ("entries", &[Place::Field, Place::Type]),
-    ("as", &[Place::Field]),
+    ("as", &[Place::Field, Place::Type]),
     ("name", &[Place::Type]),
     ("dialects", &[Place::Type]),
     ("crate", &[Place::Type]),
@@ -62,7 +62,7 @@ impl Attrs {
         for attribute in attributes {
             match &attribute.meta {
                 Meta::NameValue(doc) if doc.path.is_ident("doc") => {
-                    attrs.docs.push(doc.value.clone())
+                    attrs.docs.push(doc.value.clone());
                 }
                 Meta::List(list) if list.path.is_ident("llm") => {
                     for entry in Entry::split(list.tokens.clone(), errors) {
@@ -101,7 +101,7 @@ impl Attrs {
             "description" => self.description = Some(entry.value("\"..\"")?),
             "example" => self.examples.push(entry.value("\"..\"")?),
             "validate" => {
-                self.rules.push(entry.path::<syn::ExprPath>("my_rule")?.to_token_stream())
+                self.rules.push(entry.path::<syn::ExprPath>("my_rule")?.to_token_stream());
             }
             "local" | "entries" => entry.flag()?,
             "as" => self.wire = Some(entry.path("String")?),

@@ -1,12 +1,13 @@
 //! Attributes, as expressions of type `Attr`.
 
-use proc_macro2::{Literal, Span, TokenStream};
+use proc_macro2::{Span, TokenStream};
 use quote::{ToTokens, quote, quote_spanned};
-use syn::{Expr, ExprLit, ExprUnary, Lit, UnOp};
+use syn::{Expr, ExprLit, Lit};
 
 use super::shape::ident;
 use crate::attr::{Attrs, Limit};
 use crate::model::{Field, Item, Key, Variant};
+use crate::number::{Number, literal};
 use crate::tokens;
 
 /// The doc comment as one string, raw.
@@ -16,10 +17,11 @@ pub(super) fn doc(attrs: &Attrs) -> TokenStream {
         _ => None,
     };
     let lines = &attrs.docs;
-    match lines.iter().map(text).collect::<Option<Vec<_>>>() {
-        Some(lines) => lines.join("\n").into_token_stream(),
-        None => quote!(::core::concat!(#(#lines, "\n"),*)),
-    }
+    let literal = lines.iter().map(text).collect::<Option<Vec<_>>>();
+    literal.map_or_else(
+        || quote!(::core::concat!(#(#lines, "\n"),*)),
+        |lines| lines.join("\n").into_token_stream(),
+    )
 }
 
 pub(super) fn of_item(item: &Item) -> Vec<TokenStream> {
@@ -58,9 +60,17 @@ fn aliases(key: &Key) -> impl Iterator<Item = TokenStream> {
 }
 
 fn notes(attrs: &Attrs) -> Vec<TokenStream> {
-    let description = attrs.description.iter().map(|text| quote!(__llm::Attr::Description(#text)));
-    let example =
-        |value| quote_spanned!(at(value)=> __llm::Attr::Example(|| __llm::to_json(&(#value))));
+    let description =
+        attrs.description.iter().map(|text| quote!(__llm::Attr::Description(const { #text })));
+    let example = |value: &TokenStream| {
+        // Left to itself, a whole number would be an `i32`.
+        let typed = match literal(value) {
+            Some(Number::Whole(whole)) => quote!(#whole),
+            Some(Number::Real(real)) => quote!(#real),
+            None => value.clone(),
+        };
+        quote_spanned!(at(value)=> __llm::Attr::Example(|| __llm::to_json(&(#typed))))
+    };
     description.chain(attrs.examples.iter().map(example)).collect()
 }
 
@@ -77,7 +87,9 @@ fn rules(
     attrs.rules.iter().map(move |rule| {
         quote_spanned! {at(rule)=>
             __llm::Attr::Check(__llm::Check::Rule(|__replay| {
-                __llm::judge::<#ty, _>(#read(__replay), |__value| #rule(__value))
+                __llm::judge::<#ty>(#read(__replay), |__value| {
+                    __llm::RuleResult::into_verdict(#rule(__value))
+                })
             }))
         }
     })
@@ -92,37 +104,20 @@ fn limit(limit: &Limit) -> TokenStream {
     match limit {
         Limit::Number(kind, value) => {
             let kind = ident(kind);
-            let value = literal(value).unwrap_or_else(|| {
-                quote_spanned!(at(value)=> of(#value, (#value) as __llm::Whole, (#value) as __llm::Real))
-            });
-            quote!(#kind(__llm::Num::#value))
+            let value = match literal(value) {
+                Some(Number::Whole(whole)) => quote!(__llm::Num::Whole(#whole)),
+                Some(Number::Real(real)) => quote!(__llm::Num::Real(#real)),
+                // Without the block, only the simplest expressions could be borrowed for `'static`.
+                None => quote_spanned! {at(value)=>
+                    const { __llm::Num::of(#value, (#value) as __llm::Whole, (#value) as __llm::Real) }
+                },
+            };
+            quote!(#kind(#value))
         }
         Limit::Pattern(source) => quote!(Pattern(#source)),
         Limit::Format(format) => {
             let format = ident(format);
             quote!(Format(__llm::Format::#format))
         }
-    }
-}
-
-/// A literal means what it says, whatever its suffix and however large.
-fn literal(value: &TokenStream) -> Option<TokenStream> {
-    let (sign, value) = match syn::parse2(value.clone()).ok()? {
-        Expr::Unary(ExprUnary { op: UnOp::Neg(minus), expr, .. }) => (Some(minus), *expr),
-        value => (None, value),
-    };
-    match value {
-        Expr::Lit(ExprLit { lit: Lit::Int(whole), .. }) => {
-            let whole = Literal::i128_unsuffixed(whole.base10_parse().ok()?);
-            Some(quote!(Whole(#sign #whole)))
-        }
-        Expr::Lit(ExprLit { lit: Lit::Float(real), .. }) => {
-            let real = real.base10_parse::<f64>().ok().filter(|real| real.is_finite())?;
-            Some(quote!(Real(#sign #real)))
-        }
-        Expr::Group(group) => {
-            literal(&quote!(#sign).into_iter().chain(group.expr.to_token_stream()).collect())
-        }
-        _ => None,
     }
 }

@@ -12,7 +12,8 @@ use crate::tokens;
 pub(super) fn generics(item: &Item) -> Generics {
     let mut generics = item.input.generics.clone();
     let bounds = &mut generics.make_where_clause().predicates;
-    bounds.push(parse_quote!(Self: __llm::DeserializeOwned + 'static));
+    // Without the `for`, rustc would try to prove this at once for a type without parameters.
+    bounds.push(parse_quote!(for<'__llm> Self: __llm::DeserializeOwned + 'static));
     bounds.extend(
         generic_wire_types(item)
             .map(|ty| -> WherePredicate { parse_quote!(#ty: __llm::LlmSchema) }),

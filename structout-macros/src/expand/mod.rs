@@ -9,8 +9,9 @@ mod shape;
 
 use proc_macro2::TokenStream;
 use quote::quote;
+use syn::{Data, DeriveInput, Meta};
 
-use crate::model::Item;
+use crate::model::{Body, Item};
 use crate::tokens;
 
 pub(crate) fn item(item: &Item) -> TokenStream {
@@ -18,7 +19,8 @@ pub(crate) fn item(item: &Item) -> TokenStream {
     let root =
         item.attrs.root.as_ref().map_or_else(|| quote!(::structout_core), |root| quote!(#root));
     let shape = shape::of_item(item);
-    let items = if item.input.generics.params.is_empty() {
+    // A broken item may have no `Deserialize`. Under a where clause, that is no second error.
+    let items = if item.input.generics.params.is_empty() && !matches!(item.body, Body::Broken) {
         // Only a `static` can be pointed to before it is evaluated, which recursion needs.
         let shape = tokens::replace_self(shape, ident);
         let checks = checks::of_item(item);
@@ -40,9 +42,8 @@ pub(crate) fn item(item: &Item) -> TokenStream {
             }
         }
     };
-    // A deprecated type may still derive. Other types get no `allow`, which `forbid` would refuse.
-    let is_deprecated = item.input.attrs.iter().any(|attr| attr.path().is_ident("deprecated"));
-    let allow = is_deprecated.then(|| quote!(#[allow(deprecated)]));
+    // Other types get no `allow`, which a user's `forbid` would refuse.
+    let allow = excuses_deprecation(item.input).then(|| quote!(#[allow(deprecated)]));
     quote! {
         #allow
         const _: () = {
@@ -50,4 +51,18 @@ pub(crate) fn item(item: &Item) -> TokenStream {
             #items
         };
     }
+}
+
+/// Whether the item or a variant is deprecated, or allows that. Serde's derive looks there too.
+fn excuses_deprecation(input: &DeriveInput) -> bool {
+    let mut attributes: Vec<_> = input.attrs.iter().collect();
+    if let Data::Enum(data) = &input.data {
+        attributes.extend(data.variants.iter().flat_map(|variant| &variant.attrs));
+    }
+    attributes.iter().any(|attribute| match &attribute.meta {
+        Meta::List(lints) if lints.path.is_ident("allow") || lints.path.is_ident("expect") => {
+            tokens::mentions(lints.tokens.clone(), &|lint, _| lint == "deprecated")
+        }
+        meta => meta.path().is_ident("deprecated"),
+    })
 }

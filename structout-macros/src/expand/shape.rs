@@ -8,6 +8,7 @@ use syn::Type;
 use syn::ext::IdentExt;
 
 use super::{attrs, bounds};
+use crate::look::Look;
 use crate::model::{Body, Field, Item, Tagging, Variant};
 use crate::tokens;
 
@@ -110,8 +111,9 @@ fn field(field: &Field) -> TokenStream {
     let shape = field.wire().map_or_else(|| quote!(__llm::Shape::BROKEN), of_type);
     let own_flags = [("entries", "ENTRIES"), ("local", "LOCAL")];
     let own_flags = own_flags.iter().filter_map(|(key, flag)| field.attrs.key(key).map(|_| *flag));
-    let (flags, attrs) =
-        (flags(field.flags.iter().copied().chain(own_flags)), attrs::of_field(field));
+    let look = Look::of_field(field).map(Look::flag);
+    let flags = flags(field.flags.iter().copied().chain(own_flags).chain(look));
+    let attrs = attrs::of_field(field);
     quote!(__llm::Field { name: #name, doc: #doc, shape: #shape, flags: #flags, attrs: &[#(#attrs),*] })
 }
 

@@ -2,7 +2,8 @@
 
 use quote::ToTokens;
 use serde_derive_internals::ast as serde;
-use syn::{ExprPath, Ident, Type};
+use syn::spanned::Spanned;
+use syn::{ExprPath, Ident, Type, parse_quote_spanned};
 
 use super::{Key, refuse_skipped};
 use crate::attr::{Attrs, Place};
@@ -52,9 +53,14 @@ impl Field {
         let mut new = Self::plain(key, field.ty.clone());
         new.attrs = Attrs::new(&field.original.attrs, Place::Field, errors);
         new.with = field.attrs.deserialize_with().cloned();
-        let is_option = tokens::head(&new.ty).is_some_and(|(name, _)| name == "Option");
-        if is_option && new.attrs.wire.is_some() && new.with.is_none() {
-            new.flags.push("OPTIONAL");
+        let is_option = |ty: &Type| tokens::inside(ty, "Option").is_some();
+        if new.with.is_some() {
+            new.flags.push("NEEDS_KEY");
+        } else if is_option(&new.ty)
+            && let Some(wire) = new.attrs.wire.as_mut().filter(|wire| !is_option(wire))
+        {
+            // Like a constraint, `as` reaches through an `Option`.
+            *wire = parse_quote_spanned!(wire.span()=> __llm::Option<#wire>);
         }
         new
     }

@@ -25,7 +25,7 @@ pub(crate) struct Item<'a> {
     /// What `name` or serde's `rename` calls it.
     pub(crate) name: Option<String>,
     pub(crate) deny_unknown: bool,
-    /// It has `try_from`, so its `Deserialize` can refuse a well-formed value.
+    /// Its `Deserialize` runs the user's code, which can refuse a well-formed value.
     pub(crate) fallible: bool,
     /// The predicates of every `serde(bound)`.
     pub(crate) serde_bounds: Vec<WherePredicate>,
@@ -86,16 +86,22 @@ impl<'a> Item<'a> {
         let context = Ctxt::new();
         let private = Ident::new("__private", Span::call_site());
         let container = serde::Container::from_ast(&context, input, Derive::Deserialize, &private);
-        // Serde's derive says the same at the same place, and rustc shows it once.
-        if let (Some(()), Some(container)) = (errors.keep(context.check()), container) {
+        if let Some(container) = &container {
             let renamed = &container.attrs.name().deserialize_name().value;
             item.name =
                 item.name.or_else(|| (input.ident.unraw() != renamed).then(|| renamed.clone()));
             item.deny_unknown = container.attrs.deny_unknown_fields();
-            item.fallible = container.attrs.type_try_from().is_some();
-            item.serde_bounds = serde_bounds(&container);
-            item.body = body(&container, errors);
+            item.fallible = container.attrs.type_try_from().is_some()
+                || container.attrs.remote().is_some()
+                || item.attrs.wire.is_some();
+            item.serde_bounds = serde_bounds(container);
+            item.body = body(container, &item.attrs, errors);
             item.move_constraints(errors);
+            variant::refuse_tag_as_field(container, errors);
+        }
+        // Serde's derive says the same at the same place, and rustc shows it once.
+        if errors.keep(context.check()).is_none() {
+            item.body = Body::Broken;
         }
         item
     }
@@ -133,7 +139,7 @@ impl<'a> Item<'a> {
     }
 }
 
-fn body(container: &serde::Container, errors: &Errors) -> Body {
+fn body(container: &serde::Container, own: &Attrs, errors: &Errors) -> Body {
     let (ident, attrs) = (&container.ident, &container.attrs);
     let refuse = |problem: &str, help: &str| {
         errors.add(ident, format!("`{ident}` {problem}"), help);
@@ -147,7 +153,10 @@ fn body(container: &serde::Container, errors: &Errors) -> Body {
             "derive `LlmSchema` on a copy without `remote`, and name that in `#[llm(as = ..)]`",
         );
     }
-    if let Some(source) = attrs.type_from().or(attrs.type_try_from()) {
+    if own.key("as").is_some() && own.wire.is_none() {
+        return Body::Broken;
+    }
+    if let Some(source) = own.wire.as_ref().or(attrs.type_from()).or(attrs.type_try_from()) {
         refuse_unread_attributes(container, errors);
         return newtype(Field::plain(Key::of(ident), source.clone()));
     }
@@ -169,8 +178,9 @@ fn body(container: &serde::Container, errors: &Errors) -> Body {
         Data::Struct(_, fields) if attrs.transparent() => {
             let (inner, rest): (Vec<_>, Vec<_>) =
                 fields.iter().partition(|f| f.attrs.transparent());
-            rest.iter()
-                .for_each(|field| refuse_skipped(&field.original.attrs, Place::Field, errors));
+            for field in rest {
+                refuse_skipped(&field.original.attrs, Place::Field, errors);
+            }
             inner
                 .first()
                 .map_or(Body::Broken, |field| newtype(Field::unnamed(field, ident, errors)))
@@ -179,7 +189,9 @@ fn body(container: &serde::Container, errors: &Errors) -> Body {
             Body::Struct(Field::named(fields, !attrs.default().is_none(), errors))
         }
         Data::Struct(Style::Newtype, fields) if !fields[0].attrs.skip_deserializing() => {
-            newtype(Field::unnamed(&fields[0], ident, errors))
+            let mut field = Field::unnamed(&fields[0], ident, errors);
+            field.flags.push("NEEDS_KEY");
+            newtype(field)
         }
         Data::Struct(Style::Unit, _) => newtype(Field::plain(Key::of(ident), parse_quote!(()))),
         Data::Struct(..) => refuse(
@@ -189,7 +201,7 @@ fn body(container: &serde::Container, errors: &Errors) -> Body {
     }
 }
 
-/// With `from` or `try_from`, serde never reads the type's own fields and variants.
+/// With `from`, `try_from` or `as`, the schema has nothing of the type's own fields and variants.
 fn refuse_unread_attributes(container: &serde::Container, errors: &Errors) {
     let fields = container.data.all_fields().map(|field| (&field.original.attrs, Place::Field));
     let variants = variants(container);

@@ -39,6 +39,21 @@ pub(super) fn read_all(all: &[serde::Variant], tag: &TagType, errors: &Errors) -
     Body::Enum { tagging, names, variants }
 }
 
+/// Serde refuses this too, but points at the whole enum and offers no fix.
+pub(super) fn refuse_tag_as_field(container: &serde::Container, errors: &Errors) {
+    let TagType::Internal { tag } = container.attrs.tag() else { return };
+    for variant in super::variants(container) {
+        let is_read = !variant.attrs.untagged() && !variant.attrs.skip_deserializing();
+        let named = variant.fields.iter().filter(|field| field.original.ident.is_some());
+        let read = named.filter(|field| is_read && !field.attrs.skip_deserializing());
+        for name in read.flat_map(|field| field.attrs.aliases()).filter(|name| name.value == *tag) {
+            let problem =
+                format!("`{}` has a field `{tag}`, which is also the enum's tag", variant.ident);
+            errors.add(name, problem, "rename the field or the tag");
+        }
+    }
+}
+
 impl Variant {
     fn new(variant: &serde::Variant, tag: &TagType, errors: &Errors) -> Self {
         let ident = &variant.ident;
@@ -53,7 +68,10 @@ impl Variant {
         match (variant.style, &variant.fields[..]) {
             (Style::Newtype, [field]) if !field.attrs.skip_deserializing() => {
                 let mut field = Field::unnamed(field, ident, errors);
-                field.with = with.cloned().or(field.with);
+                if let Some(with) = with {
+                    field.with = Some(with.clone());
+                    field.flags.push("NEEDS_KEY");
+                }
                 if let TagType::Internal { .. } = tag {
                     field.flags.extend(["FLATTEN", "PAYLOAD"]);
                 } else {

@@ -23,6 +23,12 @@ struct Order {
     corner: [f64; 2],
     #[llm(format = "date", length(max = 8))]
     day: String,
+    #[llm(range(min = 0.2, max = 0.8))]
+    rating: Option<u8>,
+    #[llm(range(max = -1))]
+    debt: u32,
+    #[llm(length(min = 3, max = 2))]
+    tags: Vec<String>,
 }
 
 fn main() {}

@@ -21,5 +21,7 @@ struct Account {
 
 #[test]
 fn works() {
-    crate::reads::<Account>(r#"{"phone":"+47 1","login":"kari","name":"Kari","country":"NO","padding":"aa"}"#);
+    crate::reads::<Account>(
+        r#"{"phone":"+47 1","login":"kari","name":"Kari","country":"NO","padding":"aa"}"#,
+    );
 }

@@ -2,7 +2,9 @@ use serde::Deserialize;
 use structout_core::LlmSchema;
 
 #[derive(Deserialize, LlmSchema)]
-enum Never { Once }
+enum Never {
+    Once,
+}
 
 #[test]
 fn works() {

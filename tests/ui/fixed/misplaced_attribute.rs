@@ -4,7 +4,7 @@ use structout_core::LlmSchema;
 #[derive(Deserialize, LlmSchema)]
 #[llm(name = "Person")]
 struct Contact {
-    #[llm(length(max = 9)) ]
+    #[llm(length(max = 9))]
     name: String,
     #[serde(skip)]
     visits: u8,

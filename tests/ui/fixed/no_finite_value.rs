@@ -14,7 +14,9 @@ enum Expression {
 }
 
 #[derive(Deserialize, LlmSchema)]
-struct Maybe { inner: Option<Box<Maybe>> }
+struct Maybe {
+    inner: Option<Box<Maybe>>,
+}
 
 #[derive(Deserialize, LlmSchema)]
 struct Endless {

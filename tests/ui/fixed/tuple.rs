@@ -7,7 +7,10 @@ struct Route {
 }
 
 #[derive(Deserialize, LlmSchema)]
-struct Point { x: f64, y: f64 }
+struct Point {
+    x: f64,
+    y: f64,
+}
 
 #[derive(Deserialize, LlmSchema)]
 enum Step {

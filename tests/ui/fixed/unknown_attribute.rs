@@ -19,5 +19,7 @@ struct Contact {
 
 #[test]
 fn works() {
-    crate::reads::<Contact>(r#"{"name":"","email":"a@example.com","phone":"","age":1,"stars":1,"city":""}"#);
+    crate::reads::<Contact>(
+        r#"{"name":"","email":"a@example.com","phone":"","age":1,"stars":1,"city":""}"#,
+    );
 }

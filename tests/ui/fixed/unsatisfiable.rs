@@ -23,9 +23,18 @@ struct Order {
     corner: [f64; 2],
     #[llm(format = "date")]
     day: String,
+    #[llm(range(min = 0.2, max = 1))]
+    rating: Option<u8>,
+    #[llm(range(max = 0))]
+    debt: u32,
+    #[llm(length(max = 2))]
+    tags: Vec<String>,
 }
 
 #[test]
 fn works() {
-    crate::reads::<Order>(r#"{"stars":1,"age":30,"share":1,"boxes":10,"code":"abcde","corner":[0,0],"day":"2030-01-31"}"#);
+    crate::reads::<Order>(
+        r#"{"stars":1,"age":30,"share":1,"boxes":10,"code":"abcde","corner":[0,0],"day":"2030-01-31",
+            "rating":1,"debt":0,"tags":[]}"#,
+    );
 }

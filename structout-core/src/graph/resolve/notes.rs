@@ -54,19 +54,22 @@ pub(super) fn join(mut outer: Notes, inner: Notes) -> Notes {
 /// A string given for what is not one holds JSON, so that a struct needs no `Serialize`.
 fn example(json: String, shape: &Shape) -> String {
     match serde_json::from_str::<String>(&json) {
-        Ok(text) if !is_string(shape) && serde_json::from_str::<IgnoredAny>(&text).is_ok() => {
+        Ok(text)
+            if holds_json(&text, shape) && serde_json::from_str::<IgnoredAny>(&text).is_ok() =>
+        {
             text.lines().map(str::trim).collect::<Vec<_>>().join(" ").trim().into()
         }
         _ => json,
     }
 }
 
-fn is_string(shape: &Shape) -> bool {
+fn holds_json(text: &str, shape: &Shape) -> bool {
     match &shape.wire().def {
-        Def::Option(inner) => is_string(inner.get()),
+        Def::Option(inner) => holds_json(text, inner.get()),
+        // An enum may be a string as well, and then `"12"` means that string.
         Def::Derived(Derived { body: Body::Enum(Enum { variants, .. }), .. }) => {
-            variants.is_empty()
+            !variants.is_empty() && text.trim_start().starts_with(['{', '['])
         }
-        def => matches!(def, Def::Text | Def::Scalar),
+        def => !matches!(def, Def::Text | Def::Scalar),
     }
 }

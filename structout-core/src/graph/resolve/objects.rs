@@ -49,7 +49,7 @@ impl Resolver<'_> {
         }
         let absent = if field.flags & flag::DEFAULT != 0 {
             Absent::Default
-        } else if shape.is_nullable() {
+        } else if field.is_optional() {
             Absent::Null
         } else {
             Absent::Refused

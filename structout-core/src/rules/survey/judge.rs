@@ -5,7 +5,7 @@ use super::scan::is_union;
 use super::{EnumSize, Survey};
 use crate::Dialect;
 use crate::rules::dialect::Recursion;
-use crate::rules::fault::{Text, Verdict, attempt, refuse};
+use crate::rules::fault::{Fault, Text, Verdict, attempt, refuse};
 use crate::shape::{Body, Def, Derived, Shape, each};
 
 impl Survey<'_> {
@@ -27,6 +27,7 @@ impl Survey<'_> {
                 self.count(root, added);
             }
             attempt!(self.recursion(*dialect));
+            attempt!(self.keys(*dialect));
             attempt!(self.size(*dialect));
             attempt!(self.depth(*dialect));
         });
@@ -87,9 +88,18 @@ impl Survey<'_> {
     /// A fault at the use `index`. `template` takes the name of the type used, and `dialect`.
     const fn blame(&self, index: usize, template: &str, dialect: &str) -> Verdict {
         let link = &self.uses[index];
-        match refuse(template, &[self.types[link.to].shape.name, dialect]) {
-            Err(fault) => Err(self.locate(&fault, link.from, link.place)),
-            passed => passed,
+        let fault = Fault::new(template, &[self.types[link.to].shape.name, dialect]);
+        Err(self.locate(&fault, link.from, link.place))
+    }
+
+    const fn keys(&self, dialect: Dialect) -> Verdict {
+        match self.ref_key {
+            Some((index, place)) if !dialect.limits().takes_ref_key => {
+                let template = "llama.cpp takes any key `$ref` for a reference\n\
+                                help: `rename` it, and keep `$ref` as an `alias` if you need it";
+                Err(self.locate(&Fault::new(template, &[]), index, place))
+            }
+            _ => Ok(()),
         }
     }
 

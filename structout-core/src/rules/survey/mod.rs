@@ -78,6 +78,8 @@ struct Survey<'a> {
     totals: Totals,
     /// The most characters in one enum that is long enough to have its own limit.
     long_enum: usize,
+    /// The first property that is called `$ref`: its type, and its place there.
+    ref_key: Option<(usize, Place)>,
     /// Count characters rather than bytes, which is slow in const code and seldom matters.
     exact: bool,
 }
@@ -165,6 +167,7 @@ impl<'a> Survey<'a> {
             has_reuse: false,
             totals: Totals { properties: 0, unions: 0, enum_values: 0, characters: 0 },
             long_enum: 0,
+            ref_key: None,
             exact: false,
         }
     }

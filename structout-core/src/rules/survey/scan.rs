@@ -4,7 +4,7 @@ use super::{EnumSize, Place, Survey, Totals, Type, Use};
 use crate::rules::dialect::LONG_ENUM;
 use crate::rules::keys::spliced;
 use crate::shape::{
-    Attr, Body, Def, Derived, Enum, Field, Limit, Shape, Tagging, Variant, each, flag,
+    Attr, Body, Def, Derived, Enum, Field, Limit, Plain, Shape, Tagging, Variant, each, flag,
 };
 
 /// Where the scan is.
@@ -68,15 +68,24 @@ impl Survey<'_> {
 
     const fn fields(&mut self, fields: &'static [Field], at: &Cursor, flattened: u8) {
         each!(field in fields => {
-            match spliced(field, flattened) {
-                Some(inner) => self.fields(inner, at, flattened + 1),
-                None => self.named(field.name, field, at),
+            if field.flags & flag::FLATTEN == 0 {
+                self.named(field.name, field, at);
+            } else if let Some(inner) = spliced(field, flattened) {
+                self.fields(inner, at, flattened + 1);
             }
         });
     }
 
     const fn named(&mut self, key: &'static str, field: &'static Field, at: &Cursor) {
-        self.property(key, is_union(field.shape.get()));
+        let shape = field.shape.get();
+        // A plain value leads to no other type, so it matters only if it is the deepest yet.
+        if let Some(Plain { nullable, lists, .. }) = shape.plain()
+            && at.place.depth + lists < self.types[at.from].deepest.depth
+            && !matches!(key.as_bytes(), b"$ref")
+        {
+            return self.property(key, nullable);
+        }
+        self.property(key, is_union(shape));
         self.unnamed(field, &at.under(key));
     }
 
@@ -165,6 +174,11 @@ impl Survey<'_> {
     }
 
     const fn reach(&mut self, at: &Cursor) {
+        if let (None, Some(key)) = (self.ref_key, at.place.field)
+            && matches!(key.as_bytes(), b"$ref")
+        {
+            self.ref_key = Some((at.from, at.place));
+        }
         let deepest = &mut self.types[at.from].deepest;
         if at.place.depth > deepest.depth {
             *deepest = at.place;

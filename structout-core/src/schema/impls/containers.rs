@@ -35,20 +35,6 @@ shape!("HashMap", HashMap<K, V, S>, for[K: LlmSchema, V: LlmSchema, S] => {
     Def::Map { key: K::SHAPE, value: V::SHAPE }
 });
 
-/// Gives `$ty` the shape of `$inner`, wherever serde can read it: `Rc` and `Arc` need its `rc`
-/// feature.
-macro_rules! same_as {
-    ($inner:ty, for[$($generics:tt)*] $ty:ty) => {
-        #[diagnostic::do_not_recommend]
-        impl<$($generics)*> LlmSchema for $ty
-        where
-            for<'de> Self: serde::Deserialize<'de> + 'static,
-        {
-            const SHAPE: ShapeRef = <$inner>::SHAPE;
-        }
-    };
-}
-
 macro_rules! wrappers {
     ($($wrapper:ident)*) => {
         $(same_as!(T, for[T: LlmSchema] $wrapper<T>);)*

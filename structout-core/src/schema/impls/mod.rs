@@ -43,7 +43,22 @@ macro_rules! refined {
     };
 }
 
+/// Gives `$ty` the shape of `$inner`, wherever serde can read it: `Rc` and `Arc` need its `rc`
+/// feature.
+macro_rules! same_as {
+    ($inner:ty, for[$($generics:tt)*] $ty:ty) => {
+        #[diagnostic::do_not_recommend]
+        impl<$($generics)*> LlmSchema for $ty
+        where
+            for<'de> Self: serde::Deserialize<'de> + 'static,
+        {
+            const SHAPE: ShapeRef = <$inner>::SHAPE;
+        }
+    };
+}
+
 mod containers;
 mod foreign;
+mod records;
 mod refused;
 mod scalars;

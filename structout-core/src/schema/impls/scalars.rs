@@ -1,4 +1,5 @@
 //! The standard library's numbers, strings and addresses.
+#![allow(clippy::cast_possible_wrap, reason = "every type's minimum fits an `i64`")]
 
 use std::marker::PhantomData;
 use std::net::{IpAddr, Ipv4Addr, Ipv6Addr, SocketAddr, SocketAddrV4, SocketAddrV6};
@@ -15,6 +16,7 @@ shape!("PhantomData", PhantomData<T>, for[T: ?Sized] => Def::Null);
 shape!("bool", bool => Def::Bool);
 shape!("f32", f32 => Def::Number { single: true });
 shape!("f64", f64 => Def::Number { single: false });
+shape!("serde_json::Number", serde_json::Number => Def::Number { single: false });
 
 macro_rules! integers {
     ($($ty:ty)* => $doc:literal, $non_zero:tt) => {
