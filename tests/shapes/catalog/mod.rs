@@ -1,5 +1,6 @@
 //! The types under test: every kind that compiles and every serde attribute, alone and nested.
 
+pub(crate) mod applications;
 pub(crate) mod attributes;
 pub(crate) mod collections;
 pub(crate) mod constraints;
@@ -13,6 +14,7 @@ use crate::shape::Shape;
 pub(crate) fn all() -> Vec<Shape> {
     let groups = [
         support::shapes(),
+        applications::shapes(),
         structs::shapes(),
         enums::shapes(),
         collections::shapes(),

@@ -72,7 +72,7 @@ types! {
         #[serde(rename = "a/b~c")]
         pointer: bool,
         größe: u8,
-        #[serde(rename = "$ref")]
+        #[serde(rename = "$id")]
         keyword: bool,
         description: bool,
     }

@@ -2,6 +2,7 @@
 
 mod block;
 mod build;
+mod draft;
 
 use std::fmt::{self, Display, Formatter};
 use std::ops::Deref;
@@ -16,12 +17,14 @@ pub struct Prompt(Arc<str>);
 
 /// The prompt, with the rules of the format around it.
 ///
+/// Unless the type is fenced off as TypeScript, a small model repeats it instead of filling it in.
 /// Some providers refuse JSON mode unless the messages have the word "json" in lower case.
 pub(crate) fn instructions(graph: &Graph) -> String {
     format!(
-        "Answer with one JSON object of this type:\n{}\n\
-         Write valid json only: quoted keys, no comments, no code fences, no prose. \
-         Include every field. Where null is allowed, use null rather than a guess.",
+        "Type:\n```ts\n{}\n```\n\
+         Fill in one JSON object of this type from the user's message. Give every field one value; \
+         where null is allowed, use null rather than a guess. \
+         Write json only: no comments, code fences or prose.",
         prompt(graph)
     )
 }
