@@ -6,9 +6,6 @@ use regex_syntax::ast::{
     AssertionKind, Ast, ClassSet, ClassSetItem, ErrorKind, GroupKind, HexLiteralKind, Literal,
     LiteralKind, Repetition, RepetitionKind, RepetitionRange, Span, SpecialLiteralKind,
 };
-use syn::LitStr;
-
-use crate::errors::error;
 
 /// The most characters and classes in a pattern, once its repetitions are written out.
 const MAX_SIZE: u64 = 5_000;
@@ -16,28 +13,26 @@ const MAX_NESTING: u32 = 50;
 
 const USE_A_RULE: &str = "check that part in a `validate` rule";
 
-pub(crate) fn check(literal: &LitStr) -> syn::Result<()> {
-    let source = literal.value();
+/// The problem with a pattern, and what to do about it.
+pub(crate) fn check(source: &str) -> Result<(), (String, &'static str)> {
     let ast =
-        ParserBuilder::new().nest_limit(MAX_NESTING).build().parse(&source).map_err(|fault| {
+        ParserBuilder::new().nest_limit(MAX_NESTING).build().parse(source).map_err(|fault| {
             let help = match fault.kind() {
                 ErrorKind::UnsupportedLookAround | ErrorKind::UnsupportedBackreference => {
                     USE_A_RULE
                 }
                 _ => "put `\\` before a special character that should match itself",
             };
-            error(literal, format!("bad pattern: {}", fault.kind()), help)
+            (format!("bad pattern: {}", fault.kind()), help)
         })?;
-    match size(&ast, &source) {
+    match size(&ast, source) {
         Ok(size) if size <= MAX_SIZE => Ok(()),
-        Ok(_) => {
-            let problem = format!("the pattern repeats to more than {MAX_SIZE} characters");
-            Err(error(literal, problem, "use `*` or `+`, and limit the string with `length`"))
-        }
+        Ok(_) => Err((
+            format!("the pattern repeats to more than {MAX_SIZE} characters"),
+            "use `*` or `+`, and limit the string with `length`",
+        )),
         Err(Unportable(span, help)) => {
-            let problem =
-                format!("providers do not all read `{}` in a pattern", text(&span, &source));
-            Err(error(literal, problem, help))
+            Err((format!("providers do not all read `{}` in a pattern", text(&span, source)), help))
         }
     }
 }
@@ -70,6 +65,10 @@ fn size(ast: &Ast, source: &str) -> Result<u64, Unportable> {
             _ => refuse("use `^`, `$` or `\\b`; `<` and `>` need no `\\`"),
         },
         Ast::ClassBracketed(class) => match &class.kind {
+            // To ECMAScript this starts a range, and to Rust it is two hyphens.
+            _ if text(&class.span, source).trim_start_matches(['[', '^']).starts_with("--") => {
+                refuse("write `\\-` for the first hyphen")
+            }
             ClassSet::Item(item) => class_item(item).map(|()| 1),
             ClassSet::BinaryOp(_) => refuse(LIST_THEM),
         },

@@ -7,6 +7,7 @@ mod attributes;
 mod generics;
 mod hygiene;
 mod large;
+mod patterns;
 mod run_time;
 
 use serde_json::Value;

@@ -57,7 +57,8 @@ pub(super) fn read(
         "multiple_of" => vec![number("MultipleOf", entry)?],
         "pattern" => {
             let source = entry.string()?;
-            pattern::check(&source)?;
+            pattern::check(&source.value())
+                .map_err(|(problem, help)| error(&source, problem, help))?;
             vec![Limit::Pattern(source)]
         }
         "format" => {
