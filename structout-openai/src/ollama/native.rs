@@ -5,7 +5,6 @@ use structout_core::backend::{Output, Request, ToolCall};
 use structout_core::{Message, Part};
 
 use crate::Client;
-use crate::wire::past_arguments;
 
 /// The context with which `model` is loaded.
 pub(super) async fn context_length(client: &Client, model: &str) -> Option<u64> {
@@ -49,8 +48,7 @@ fn messages(message: &Message) -> Vec<Value> {
         }
     };
     let call = |call: &ToolCall| {
-        let arguments: Value =
-            serde_json::from_str(&past_arguments(&call.arguments)).unwrap_or_default();
+        let arguments: Value = serde_json::from_str(&call.arguments).unwrap_or_default();
         json!({ "function": { "name": call.name, "arguments": arguments } })
     };
     match message {

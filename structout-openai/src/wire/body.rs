@@ -1,10 +1,7 @@
 //! Writing a request body field by field, so that a schema's text goes in as it is.
 
-use std::borrow::Cow;
-
-use serde::de::IgnoredAny;
 use serde::{Serialize, Serializer};
-use serde_json::{Map, Value, json};
+use serde_json::{Map, Value};
 use structout_core::JsonSchema;
 use structout_core::backend::ToolDefinition;
 
@@ -102,18 +99,4 @@ pub(super) struct Function<'a> {
     pub(super) tool: &'a ToolDefinition,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub(super) strict: Option<bool>,
-}
-
-/// A past call's arguments as a JSON object. Local servers parse them for their chat template,
-/// and would refuse the very request that tells the model of its mistake.
-pub(crate) fn past_arguments(arguments: &str) -> Cow<'_, str> {
-    if arguments.trim_start().starts_with('{')
-        && serde_json::from_str::<IgnoredAny>(arguments).is_ok()
-    {
-        Cow::Borrowed(arguments)
-    } else if arguments.trim().is_empty() {
-        Cow::Borrowed("{}")
-    } else {
-        Cow::Owned(json!({ "invalid_json": arguments }).to_string())
-    }
 }

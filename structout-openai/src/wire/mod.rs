@@ -8,7 +8,6 @@ mod state;
 mod stream;
 mod usage;
 
-pub(crate) use body::past_arguments;
 pub(crate) use plan::Plan;
 pub(crate) use stream::Decoder;
 use structout_core::backend::{Finish, Reply};

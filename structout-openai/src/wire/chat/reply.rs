@@ -187,7 +187,7 @@ impl Events {
             "content_filter" | "safety" | "recitation" | "sensitive" => {
                 reply.finish = Finish::Filtered;
             }
-            "refusal" => drop(reply.refusal.get_or_insert_default()),
+            "refusal" => drop(reply.refusal.get_or_insert_with(|| "no reason given".into())),
             reason @ ("error" | "abort" | "aborted" | "insufficient_system_resource") => {
                 let report =
                     Report::saying(&format!("the reply stopped early, for the reason `{reason}`"));

@@ -10,7 +10,7 @@ use structout_core::{Message, Part};
 
 use crate::param::Param;
 use crate::preset::Quirk;
-use crate::wire::body::{Body, Function, StrictSchema, past_arguments};
+use crate::wire::body::{Body, Function, StrictSchema};
 use crate::wire::{Api, Plan, state};
 
 pub(in crate::wire) fn encode(plan: &Plan<'_>) -> Vec<u8> {
@@ -105,7 +105,7 @@ fn assistant<'a>(
     let mut echoed = state["message"].as_object().cloned().unwrap_or_default();
     let call = |(index, call): (usize, &'a ToolCall)| Call {
         id: fitting_id(&call.id, plan),
-        function: CallFunction { name: &call.name, arguments: past_arguments(&call.arguments) },
+        function: CallFunction { name: &call.name, arguments: &call.arguments },
         extra_content: state["calls"].get(index).filter(|extra| !extra.is_null()).cloned(),
     };
     let mut tool_calls: Vec<_> = calls.iter().enumerate().map(call).collect();
@@ -187,7 +187,7 @@ struct Call<'a> {
 #[derive(Serialize)]
 struct CallFunction<'a> {
     name: &'a str,
-    arguments: Cow<'a, str>,
+    arguments: &'a str,
 }
 
 #[derive(Serialize)]

@@ -1,7 +1,5 @@
 //! The body of a Responses request.
 
-use std::borrow::Cow;
-
 use serde::Serialize;
 use serde_json::Value;
 use structout_core::backend::{Output, ToolCall};
@@ -9,7 +7,7 @@ use structout_core::{Message, Part};
 
 use super::reply::read_items;
 use crate::param::Param;
-use crate::wire::body::{Body, Function, StrictSchema, past_arguments};
+use crate::wire::body::{Body, Function, StrictSchema};
 use crate::wire::{Api, Plan, state};
 
 pub(in crate::wire) fn encode(plan: &Plan<'_>) -> Vec<u8> {
@@ -64,22 +62,25 @@ pub(in crate::wire) fn encode(plan: &Plan<'_>) -> Vec<u8> {
     body.finish()
 }
 
-/// Replays a turn's own `items`, unless the turn has been changed since, as by a summary.
+/// Replays a turn's own `items` if it can, and else says the turn anew.
 fn add_assistant<'a>(
     input: &mut Vec<Item<'a>>,
     text: &'a str,
     calls: &'a [ToolCall],
     items: &'a [Value],
 ) {
-    let replied = read_items(items);
-    if !items.is_empty() && replied.text == text && replied.calls == calls {
-        // Nothing is stored, so reasoning can come back only with its encrypted content. Without
-        // it, an id would make the server look for the reasoning that went before that item.
-        let is_lost =
-            |item: &Value| item["type"] == "reasoning" && !item["encrypted_content"].is_string();
-        if !items.iter().any(is_lost) {
-            return input.extend(items.iter().map(Item::Replayed));
-        }
+    if can_replay(items, text, calls) {
+        // The task may have repaired a call since.
+        let mut calls = calls.iter();
+        return input.extend(items.iter().map(|item| {
+            let mut item = item.clone();
+            if let Some(call) = (item["type"] == "function_call").then(|| calls.next()).flatten() {
+                item["call_id"] = call.id.as_str().into();
+                item["name"] = call.name.as_str().into();
+                item["arguments"] = call.arguments.as_str().into();
+            }
+            Item::Replayed(item)
+        }));
     }
     if !text.is_empty() || calls.is_empty() {
         let phase =
@@ -89,8 +90,18 @@ fn add_assistant<'a>(
     input.extend(calls.iter().map(|call| Item::FunctionCall {
         call_id: &call.id,
         name: &call.name,
-        arguments: past_arguments(&call.arguments),
+        arguments: &call.arguments,
     }));
+}
+
+/// Nothing is stored, so reasoning can come back only with its encrypted content. Without it, an
+/// id would make the server look for the reasoning that went before that item.
+fn can_replay(items: &[Value], text: &str, calls: &[ToolCall]) -> bool {
+    let is_lost =
+        |item: &Value| item["type"] == "reasoning" && !item["encrypted_content"].is_string();
+    let replied = read_items(items);
+    let is_unchanged = replied.text == text && replied.calls.len() == calls.len();
+    !items.is_empty() && is_unchanged && !items.iter().any(is_lost)
 }
 
 fn message<'a>(role: &'static str, content: Content<'a>) -> Item<'a> {
@@ -117,14 +128,14 @@ enum Item<'a> {
     FunctionCall {
         call_id: &'a str,
         name: &'a str,
-        arguments: Cow<'a, str>,
+        arguments: &'a str,
     },
     FunctionCallOutput {
         call_id: &'a str,
         output: &'a str,
     },
     #[serde(untagged)]
-    Replayed(&'a Value),
+    Replayed(Value),
 }
 
 #[derive(Serialize)]
