@@ -6,7 +6,7 @@ use std::fmt::{self, Display, Formatter};
 
 use crate::render::remarks::on_one_line;
 
-/// One line, or a line that opens the ones below it.
+/// One or more lines.
 #[derive(Debug)]
 pub(super) struct Block(Vec<Line>);
 
@@ -48,6 +48,14 @@ impl Block {
         self
     }
 
+    /// Puts a comment on lines of its own, above the block.
+    pub(super) fn below(mut self, comment: String) -> Self {
+        if !comment.is_empty() {
+            self.0.insert(0, Line { depth: 0, code: String::new(), comment });
+        }
+        self
+    }
+
     /// The code, if it is one line.
     pub(super) fn line(&self) -> Option<&str> {
         match &self.0[..] {
@@ -61,13 +69,15 @@ impl Display for Block {
     /// A line's first space merges into the next token, and a second costs a token of its own.
     /// So a level is one space, and the outermost braces indent nothing.
     fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
-        let in_braces = self.0[0].code.ends_with('{');
+        let in_braces = self.0.iter().any(|line| line.depth == 0 && line.code.ends_with('{'));
         for Line { depth, code, comment } in &self.0 {
             let indent = " ".repeat(depth.saturating_sub(in_braces.into()));
             write!(f, "{indent}{code}")?;
             let lines = comment.lines().filter(|line| !line.trim().is_empty());
             for (index, line) in lines.map(on_one_line).enumerate() {
                 match index {
+                    0 if code.is_empty() => write!(f, "// {line}")?,
+                    _ if code.is_empty() => write!(f, "\n// {line}")?,
                     0 => write!(f, " // {line}")?,
                     _ => write!(f, "\n{indent} // {line}")?,
                 }

@@ -16,8 +16,8 @@ pub(crate) fn prompt(graph: &Graph) -> String {
     };
     let definitions = (builder.definitions.iter())
         .filter(|&(_, id)| builder.name(id).is_some())
-        .map(|(name, id)| builder.in_place(id).finish().between(&format!("type {name} = "), ""));
-    let blocks = [root.finish()].into_iter().chain(definitions);
+        .map(|(name, id)| builder.in_place(id).statement(&format!("type {name} = ")));
+    let blocks = [root.statement("")].into_iter().chain(definitions);
     let mut text: String = blocks.map(|block| block.to_string()).collect();
     text.pop();
     text

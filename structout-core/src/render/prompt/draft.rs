@@ -97,7 +97,12 @@ impl Draft {
         self
     }
 
-    pub(super) fn finish(self) -> Block {
+    /// A type that stands on its own. A comment after its first brace would invite a copy.
+    pub(super) fn statement(self, head: &str) -> Block {
+        self.form.block().between(head, "").below(self.remarks.text())
+    }
+
+    fn finish(self) -> Block {
         self.form.block().commented(self.remarks.text())
     }
 
