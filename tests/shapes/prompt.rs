@@ -78,3 +78,21 @@ fn text_stays_inside_its_comment_or_quotes() {
 }"#;
     assert_eq!(Awkward::schema().prompt().as_str(), expected);
 }
+
+/// Values known only at run time may come from anyone.
+#[test]
+fn any_value_that_is_offered_reads_back_from_its_line() {
+    #[derive(Deserialize, LlmSchema)]
+    struct Sku(#[allow(dead_code, reason = "it is only described")] String);
+
+    let pieces =
+        ["a", "é", " ", "|", "}", "\\", "//", "```", "one of", "\t", "\r", "\u{85}", "\u{2028}"];
+    let mut rng = fastrand::Rng::with_seed(1);
+    for _ in 0..200 {
+        let value: String = (0..rng.usize(1..6)).filter_map(|_| rng.choice(pieces)).collect();
+        let prompt = Sku::schema().choices::<Sku>([value.as_str()]).unwrap().prompt();
+        let literal = prompt.split_once("value: ").unwrap().1.trim_end_matches(['\n', '}']);
+        assert!(!literal.contains(|it: char| it.is_control() || it == '\u{2028}'), "{prompt}");
+        assert_eq!(serde_json::from_str::<String>(literal).unwrap(), value);
+    }
+}

@@ -15,8 +15,9 @@ use crate::document::Node;
 use crate::generate::validator;
 
 /// The shapes with the most hazards in them.
-const SAMPLE: [&str; 5] = ["RewrittenPatterns", "HazardousPatterns", "HugeBounds", "Tree", "Step"];
-const MAX_TOKENS: u32 = 32;
+const SAMPLE: [&str; 6] =
+    ["RewrittenPatterns", "HazardousPatterns", "HugeBounds", "Grid", "Tree", "Step"];
+const MAX_TOKENS: u32 = 64;
 
 #[tokio::test]
 async fn ollama_follows_the_local_schemas() {
@@ -69,6 +70,11 @@ fn body(model: &str, schema: &JsonSchema) -> String {
 /// Whether `reply` follows the schema as far as it goes, and goes past its first key.
 fn follows(schema: &str, reply: &str) -> bool {
     let root: Node = serde_json::from_str(schema).unwrap();
+    if let Ok(whole) = serde_json::from_str(reply)
+        && !jsonschema::is_valid(&serde_json::from_str(schema).unwrap(), &whole)
+    {
+        return false;
+    }
     reply.contains([':', '}']) && value(&root, &root, reply).is_some_and(|it| it.trim().is_empty())
 }
 

@@ -30,12 +30,13 @@ impl Remarks {
     /// All of it as running text, which is empty if there is nothing to say.
     pub(super) fn text(&self) -> String {
         let parts = self.descriptions.iter().chain(&self.details).chain(&self.examples);
-        let mut text = String::new();
+        let (mut text, mut has_lines) = (String::new(), false);
         for part in parts.filter(|part| !part.trim().is_empty()) {
+            has_lines |= part.contains('\n');
             text += match text.chars().next_back() {
                 None => "",
                 // What follows a list must not read as part of its last item.
-                Some(_) if text.contains('\n') || part.contains('\n') => "\n",
+                Some(_) if has_lines => "\n",
                 Some('.' | '!' | '?' | ':' | ';' | '。') => " ",
                 Some(_) => "; ",
             };
