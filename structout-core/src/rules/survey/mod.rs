@@ -48,6 +48,7 @@ struct Type {
     /// The use that leads here from the root.
     parent: usize,
     reused: bool,
+    next_in_bucket: Option<usize>,
     /// Working space of `paths`.
     level: usize,
     marked: bool,
@@ -68,6 +69,8 @@ struct Use {
 struct Survey<'a> {
     types: &'a mut [Type],
     type_count: usize,
+    /// Chains of types, by their `site`.
+    buckets: [Option<usize>; BUCKETS],
     /// In order of `from`, then of `branch`.
     uses: &'a mut [Use],
     use_count: usize,
@@ -96,6 +99,7 @@ impl Type {
             deepest: Place::TOP,
             parent,
             reused: false,
+            next_in_bucket: None,
             level: 0,
             marked: false,
             links: 0,
@@ -103,6 +107,7 @@ impl Type {
     }
 }
 
+const BUCKETS: usize = 64;
 const NO_TYPE: Type = Type::new(Shape::BROKEN.get(), 0);
 const NO_USE: Use = Use { from: 0, to: 0, branch: 0, place: Place::TOP, optional: false };
 
@@ -161,6 +166,7 @@ impl<'a> Survey<'a> {
         Self {
             types,
             type_count: 0,
+            buckets: [None; BUCKETS],
             uses,
             use_count: 0,
             overflowed: false,

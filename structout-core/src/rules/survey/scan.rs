@@ -1,6 +1,6 @@
 //! Counts what each type puts in the schema, as the renderer lays it out.
 
-use super::{EnumSize, Place, Survey, Totals, Type, Use};
+use super::{BUCKETS, EnumSize, Place, Survey, Totals, Type, Use};
 use crate::rules::dialect::LONG_ENUM;
 use crate::rules::keys::spliced;
 use crate::shape::{
@@ -42,8 +42,9 @@ impl Cursor {
 impl Survey<'_> {
     /// Fills the tables and the totals, and gives the root's own share of those.
     pub(super) const fn scan(&mut self, root: &'static Shape) -> Totals {
-        self.types[0] = Type::new(root, 0);
-        (self.type_count, self.use_count, self.long_enum) = (1, 0, 0);
+        (self.type_count, self.use_count, self.long_enum) = (0, 0, 0);
+        self.buckets = [None; BUCKETS];
+        self.enter(root, 0);
         self.totals = Totals { properties: 0, unions: 0, enum_values: 0, characters: 0 };
         self.scan_type(0);
         let of_root = self.totals;
@@ -150,19 +151,19 @@ impl Survey<'_> {
     }
 
     const fn used(&mut self, shape: &'static Shape, derived: &Derived, at: &Cursor) {
-        let mut to = 0;
-        while to < self.type_count
-            && !matches!(&self.types[to].shape.def, Def::Derived(known) if known.site == derived.site && known.is(derived))
+        let mut candidate = self.buckets[bucket(derived)];
+        while let Some(index) = candidate
+            && !matches!(&self.types[index].shape.def, Def::Derived(known) if known.is(derived))
         {
-            to += 1;
+            candidate = self.types[index].next_in_bucket;
         }
+        let to = if let Some(index) = candidate { index } else { self.type_count };
         if to == self.types.len() || self.use_count == self.uses.len() {
             self.overflowed = true;
             return;
         }
         if to == self.type_count {
-            self.types[to] = Type::new(shape, self.use_count);
-            self.type_count += 1;
+            self.enter(shape, self.use_count);
         } else if !self.types[to].reused {
             // It moves to `$defs`, under its name.
             (self.types[to].reused, self.has_reuse) = (true, true);
@@ -171,6 +172,15 @@ impl Survey<'_> {
         let Cursor { from, branch, place, optional, .. } = *at;
         self.uses[self.use_count] = Use { from, to, branch, place, optional };
         self.use_count += 1;
+    }
+
+    const fn enter(&mut self, shape: &'static Shape, parent: usize) {
+        let index = self.type_count;
+        self.types[index] = Type::new(shape, parent);
+        if let Def::Derived(derived) = &shape.def {
+            self.types[index].next_in_bucket = self.buckets[bucket(derived)].replace(index);
+        }
+        self.type_count += 1;
     }
 
     const fn reach(&mut self, at: &Cursor) {
@@ -207,6 +217,11 @@ impl Survey<'_> {
         each!(byte in text.as_bytes() => { characters += (*byte & 0xC0 != 0x80) as usize });
         characters
     }
+}
+
+#[allow(clippy::cast_possible_truncation, reason = "any bits of a hash will do")]
+const fn bucket(derived: &Derived) -> usize {
+    derived.site as usize % BUCKETS
 }
 
 /// Whether a property of this type is an `anyOf`.
