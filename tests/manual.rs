@@ -8,4 +8,6 @@ macro_rules! pages {
 }
 
 #[cfg(doctest)]
-pages! {}
+pages! {
+    schemas: "../docs/schemas.md",
+}

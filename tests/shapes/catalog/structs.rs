@@ -52,7 +52,7 @@ types! {
 
     struct WideIntegers { a: u32, b: i32, c: u64, d: i64, e: usize }
 
-    struct Single { value: f32 }
+    struct Single { ratio: f32 }
 
     struct Optional {
         text: Option<String>,
@@ -117,6 +117,7 @@ types! {
     #[serde(tag = "op")]
     enum Sum { Value { value: u8 }, Add { left: Box<Sum>, right: Box<Sum> } }
 
+    #[allow(clippy::enum_variant_names, reason = "a key and a definition share the name")]
     enum Filter { Always, Word(String), Filter(Option<Box<Filter>>), AnyOf(Vec<Filter>) }
 }
 

@@ -121,8 +121,8 @@ impl Draft {
             commented.map(|it| format!("{}: {}", it.label, it.comment)).collect();
         let all = comments.concat();
         if line.len() + all.len() <= WIDEST_BRANCH && !all.contains('\n') {
-            comments.into_iter().for_each(|comment| self.remarks.add(comment));
             self.form = Form::Done(Block::new(line));
+            return comments.into_iter().fold(self, Self::with);
         }
         self
     }
