@@ -59,6 +59,22 @@ pub(super) const fn entries(field: &Field) -> Verdict {
     )
 }
 
+/// A struct or an enum has one schema for all its uses, which `local` on one of them cannot change.
+pub(super) const fn local(field: &Field) -> Verdict {
+    let mut shape = field.shape.get().wire();
+    if let Def::Option(inner) = shape.def {
+        shape = inner.get().wire();
+    }
+    if !matches!(shape.def, Def::Derived(_)) {
+        return Ok(());
+    }
+    refuse(
+        "`local` applies to the constraints of `{}` itself, and does not reach inside `{}`\n\
+         help: move it to the fields whose constraints you mean",
+        &[field.name, shape.name],
+    )
+}
+
 const fn holds_map(shape: &Shape) -> bool {
     match &shape.def {
         Def::Option(inner) | Def::List { item: inner, .. } => holds_map(inner.get()),

@@ -13,6 +13,8 @@ pub enum Site {
     Field(usize, usize),
     /// A field's `entries`.
     Entries(usize, usize),
+    /// A field's `local`.
+    Local(usize, usize),
     /// One of a field's constraints, as the start and end of its limits among the attributes.
     Constraint(usize, usize, usize, usize),
     /// An untagged variant.
@@ -31,6 +33,7 @@ pub const fn verify(shape: &'static Shape, site: Site) {
     let verdict = match site {
         Site::Field(variant, index) => Scope::of(derived, variant).check(index, Maps::Refused),
         Site::Entries(variant, index) => field::entries(&Scope::of(derived, variant).fields[index]),
+        Site::Local(variant, index) => field::local(&Scope::of(derived, variant).fields[index]),
         Site::Constraint(variant, index, start, end) => {
             constraint::check(&Scope::of(derived, variant).fields[index], start, end)
         }

@@ -38,6 +38,9 @@ impl Checks {
             if let Some(key) = field.attrs.key("entries") {
                 self.add(key, &quote!(Entries(#variant, #index)));
             }
+            if let Some(key) = field.attrs.key("local") {
+                self.add(key, &quote!(Local(#variant, #index)));
+            }
             if Look::of_field(field).is_some() {
                 continue;
             }

@@ -14,6 +14,7 @@ mod flatten_with_description;
 mod generic_instance;
 mod internal_tag;
 mod lifetime;
+mod local_on_struct;
 mod malformed_attribute;
 mod map_without_entries;
 mod misplaced_attribute;
