@@ -12,6 +12,8 @@ pub enum Num {
     label = "not a number"
 )]
 pub trait Numeric: Copy {
+    /// `Self`.
+    type Same;
     /// The size of the type if it is a float.
     const FLOAT_BITS: Option<u8>;
 }
@@ -21,6 +23,7 @@ macro_rules! numeric {
         $(
             #[diagnostic::do_not_recommend]
             impl Numeric for $ty {
+                type Same = Self;
                 const FLOAT_BITS: Option<u8> = $bits;
             }
         )*
@@ -32,6 +35,12 @@ numeric!(Some(64) => f64);
 
 #[allow(clippy::cast_possible_truncation, clippy::cast_precision_loss, clippy::float_cmp)]
 impl Num {
+    /// Given the same value twice, returns it. For what is no number the result has no type, so
+    /// rustc does not go on to complain of casting it.
+    pub const fn checked<T: Numeric>(_: T, same: T::Same) -> T::Same {
+        same
+    }
+
     /// Const code cannot convert through a trait, so the caller casts the constant both ways.
     pub const fn of<T: Numeric>(_: T, whole: i128, real: f64) -> Self {
         match T::FLOAT_BITS {

@@ -109,7 +109,10 @@ fn limit(limit: &Limit) -> TokenStream {
                 Some(Number::Real(real)) => quote!(__llm::Num::Real(#real)),
                 // Without the block, only the simplest expressions could be borrowed for `'static`.
                 None => quote_spanned! {at(value)=>
-                    const { __llm::Num::of(#value, (#value) as __llm::Whole, (#value) as __llm::Real) }
+                    const {
+                        let __number = __llm::Num::checked(#value, #value);
+                        __llm::Num::of(__number, __number as __llm::Whole, __number as __llm::Real)
+                    }
                 },
             };
             quote!(#kind(#value))

@@ -25,7 +25,7 @@ pub(crate) struct Item<'a> {
     /// What `name` or serde's `rename` calls it.
     pub(crate) name: Option<String>,
     pub(crate) deny_unknown: bool,
-    /// Its `Deserialize` runs the user's code, which can refuse a well-formed value.
+    /// Its `Deserialize` may run the user's code, which can refuse a well-formed value.
     pub(crate) fallible: bool,
     /// The predicates of every `serde(bound)`.
     pub(crate) serde_bounds: Vec<WherePredicate>,
@@ -93,7 +93,9 @@ impl<'a> Item<'a> {
             item.deny_unknown = container.attrs.deny_unknown_fields();
             item.fallible = container.attrs.type_try_from().is_some()
                 || container.attrs.remote().is_some()
-                || item.attrs.wire.is_some();
+                || item.attrs.wire.is_some()
+                // A newtype's `Deserialize` is often written by hand, which a derive cannot see.
+                || matches!(container.data, Data::Struct(Style::Newtype, _));
             item.serde_bounds = serde_bounds(container);
             item.body = body(container, &item.attrs, errors);
             item.move_constraints(errors);
