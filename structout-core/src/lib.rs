@@ -5,6 +5,7 @@
 pub mod __private;
 mod extract;
 mod graph;
+mod read;
 mod reject;
 mod render;
 mod rules;
@@ -14,6 +15,7 @@ mod tape;
 mod text;
 
 pub use extract::{ErrorKind, Message, Messages, Mode, Part, backend};
+pub use read::{Flag, ParseError, ParseErrorKind, Parsed, Path, Repair, RepairKind, Violation};
 pub use reject::Reject;
 pub use render::{JsonSchema, OrderLost, Prompt};
 pub use rules::{Dialect, SchemaError};

@@ -1,1 +1,4 @@
-//! Tests of the reader.
+//! The reader: what it recovers, what it refuses, and what it says.
+
+mod corpus;
+mod types;

@@ -4,7 +4,7 @@
 
 use std::ops::RangeInclusive;
 
-use crate::text::{Format, Pattern};
+use crate::text::{Format, Numeral, Pattern};
 
 #[derive(Debug, Clone)]
 pub(crate) struct Integer {
@@ -25,6 +25,8 @@ pub(crate) struct Number {
     pub(crate) max: Option<Bound>,
     /// Each stands for its shortest decimal: `0.01` is exactly a hundredth.
     pub(crate) multiple_of: Vec<f64>,
+    /// Those decimals. The graph works them out.
+    pub(crate) steps: Vec<Numeral>,
     pub(crate) local: bool,
 }
 
@@ -43,8 +45,14 @@ pub(crate) struct Text {
 }
 
 impl Text {
+    #[inline]
+    pub(crate) fn is_free(&self) -> bool {
+        self.length == Length::default() && self.patterns.is_empty() && self.format.is_none()
+    }
+
+    #[inline]
     pub(crate) fn allows(&self, text: &str) -> bool {
-        self.length.allows(text.chars().count())
+        self.length.allows_text(text)
             && self.patterns.iter().all(|pattern| pattern.is_match(text))
             && self.format.is_none_or(|format| format.accepts(text))
     }
@@ -61,5 +69,12 @@ impl Length {
     #[inline]
     pub(crate) fn allows(self, count: usize) -> bool {
         self.min <= count && self.max.is_none_or(|max| count <= max)
+    }
+
+    /// A character has one to four bytes, so most strings need no counting.
+    #[inline]
+    pub(crate) fn allows_text(self, text: &str) -> bool {
+        (self.min <= text.len().div_ceil(4) && self.max.is_none_or(|max| text.len() <= max))
+            || self.allows(text.chars().count())
     }
 }

@@ -6,15 +6,19 @@
 mod key;
 mod limits;
 mod node;
+mod query;
 mod resolve;
 
 use std::ops::Index;
+
+use crate::text::Numeral;
 
 pub(crate) use key::Key;
 pub(crate) use limits::{Bound, Integer, Length, Number, Text};
 pub(crate) use node::{
     Absent, Choice, Entries, Field, Kind, List, Newtype, Node, Notes, Object, Part, Tagged, Value,
 };
+pub(crate) use query::Class;
 pub(crate) use resolve::{Narrowing, Resolved, resolve};
 
 /// A node's place in its [`Graph`].
@@ -27,7 +31,10 @@ pub(crate) struct Graph {
     nodes: Vec<Node>,
     /// Every field name and enum value. A tape refers to them by position.
     names: Vec<String>,
+    /// Set it with [`Graph::set_root`].
     pub(crate) root: NodeId,
+    /// The object that carries a root which is not an object itself.
+    envelope: Option<Object>,
     /// The schema's name, as providers want it: `[a-zA-Z0-9_-]{1,64}`.
     pub(crate) name: String,
 }
@@ -48,7 +55,7 @@ impl Graph {
     pub(crate) fn fill(&mut self, id: NodeId, mut node: Node) {
         let first_name = position(self.names.len());
         match &mut node.kind {
-            Kind::Object(object) => {
+            Kind::Object(object) | Kind::Entries(Entries { entry: object, .. }) => {
                 object.first_name = first_name;
                 self.names.extend(object.fields.iter().map(|field| field.key.name.clone()));
             }
@@ -56,9 +63,21 @@ impl Graph {
                 choice.first_name = first_name;
                 self.names.extend(choice.values.iter().map(|value| value.key.name.clone()));
             }
+            Kind::Number(number) => {
+                number.steps = number.multiple_of.iter().copied().map(Numeral::shortest).collect();
+            }
             _ => {}
         }
         self.nodes[id.0 as usize] = node;
+    }
+
+    pub(crate) fn set_root(&mut self, root: NodeId) {
+        self.root = root;
+        self.envelope = self.wrapper().map(|key| Object::around([(key, root)]));
+    }
+
+    pub(crate) fn envelope(&self) -> Option<&Object> {
+        self.envelope.as_ref()
     }
 
     pub(crate) fn names(&self) -> &[String] {

@@ -1,5 +1,6 @@
 //! The kinds of value that a graph is made of.
 
+use std::collections::HashMap;
 use std::ops::Range;
 
 use super::{Integer, Key, Length, NodeId, Number, Text};
@@ -57,13 +58,31 @@ pub(crate) struct Choice {
     pub(crate) values: Vec<Value>,
     /// The value marked `serde(other)`, which stands in for an unknown one.
     pub(crate) other: Option<usize>,
+    /// Every name and alias with its value's position, if there are too many to try in turn.
+    index: HashMap<String, usize>,
     /// Where the values start in [`Graph::names`](super::Graph::names).
     pub(crate) first_name: u32,
 }
 
 impl Choice {
     pub(crate) fn new(values: Vec<Value>, other: Option<usize>) -> Self {
-        Self { values, other, first_name: 0 }
+        let mut index = HashMap::new();
+        if values.len() > 16 {
+            for (position, Value { key, .. }) in values.iter().enumerate() {
+                index.extend(key.spellings().map(|name| (name.into(), position)));
+            }
+        }
+        Self { values, other, index, first_name: 0 }
+    }
+
+    /// The value that serde would take `text` for.
+    #[inline]
+    pub(crate) fn position(&self, text: &str) -> Option<usize> {
+        if self.index.is_empty() {
+            self.values.iter().position(|value| value.key.is(text))
+        } else {
+            self.index.get(text).copied()
+        }
     }
 }
 
@@ -91,6 +110,14 @@ pub(crate) struct Entries {
     pub(crate) length: Length,
     /// The length stays out of the provider's grammar.
     pub(crate) local: bool,
+    /// One item of that list.
+    pub(crate) entry: Object,
+}
+
+impl Entries {
+    pub(crate) fn new(key: NodeId, value: NodeId, length: Length, local: bool) -> Self {
+        Self { key, value, length, local, entry: Object::around([("key", key), ("value", value)]) }
+    }
 }
 
 /// A struct with its flattened fields spliced in, or one variant of an enum with its tag first.
@@ -100,13 +127,24 @@ pub(crate) struct Object {
     pub(crate) deny_unknown: bool,
     /// Inner parts come before the parts that hold them.
     pub(crate) parts: Vec<Part>,
+    /// It exists only on the wire, to carry its last field, which paths therefore leave out.
+    pub(crate) wire_only: bool,
     /// Where the fields start in [`Graph::names`](super::Graph::names).
     pub(crate) first_name: u32,
 }
 
 impl Object {
     pub(crate) fn new(fields: Vec<Field>) -> Self {
-        Self { fields, deny_unknown: false, parts: Vec::new(), first_name: 0 }
+        Self { fields, deny_unknown: false, parts: Vec::new(), wire_only: false, first_name: 0 }
+    }
+
+    pub(crate) fn required(&self) -> impl Iterator<Item = &Field> {
+        self.fields.iter().filter(|field| field.absent == Absent::Refused)
+    }
+
+    pub(super) fn around<const N: usize>(fields: [(&str, NodeId); N]) -> Self {
+        let fields = fields.map(|(name, node)| Field::required(Key::new(name, &[]), node));
+        Self { wire_only: true, ..Self::new(fields.into()) }
     }
 }
 
@@ -124,6 +162,12 @@ pub(crate) struct Field {
     pub(crate) node: NodeId,
     pub(crate) absent: Absent,
     pub(crate) notes: Notes,
+}
+
+impl Field {
+    pub(crate) fn required(key: Key, node: NodeId) -> Self {
+        Self { key, node, absent: Absent::Refused, notes: Notes::default() }
+    }
 }
 
 /// What becomes of a field that the reply leaves out.

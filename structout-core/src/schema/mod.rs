@@ -3,6 +3,7 @@
 mod advice;
 mod choices;
 mod impls;
+mod parsing;
 mod rendering;
 mod scalar;
 
@@ -15,6 +16,7 @@ use std::sync::{Arc, PoisonError, RwLock};
 use serde::de::DeserializeOwned;
 
 use crate::graph::{self, Graph, Narrowing, Resolved};
+use crate::read::Options;
 use crate::render;
 use crate::rules::{self, EnumSize};
 use crate::shape::{Shape, ShapeRef};
@@ -59,6 +61,7 @@ pub trait LlmSchema: DeserializeOwned + 'static {
 /// What a model is told about `T`, and what its reply is checked against. Cheap to clone.
 pub struct Schema<T> {
     pub(crate) compiled: Arc<Compiled>,
+    pub(crate) options: Options,
     target: PhantomData<fn() -> T>,
 }
 
@@ -66,7 +69,7 @@ impl<T: LlmSchema> Schema<T> {
     /// The same as [`LlmSchema::schema`].
     pub fn new() -> Self {
         let compiled = Compiled::shared(TypeId::of::<T>(), T::SHAPE.get(), type_name::<T>());
-        Self { compiled, target: PhantomData }
+        Self { compiled, options: Options::default(), target: PhantomData }
     }
 }
 
@@ -91,7 +94,7 @@ impl<T> fmt::Debug for Schema<T> {
 /// All that is worked out once for a type.
 #[derive(Debug)]
 pub(crate) struct Compiled {
-    pub(crate) graph: Graph,
+    pub(crate) graph: Arc<Graph>,
     /// Why the type cannot work at all. Only a generic root can get this far with a fault.
     pub(crate) fault: Option<SchemaError>,
     rendered: render::Cache,
@@ -109,6 +112,7 @@ impl Compiled {
             graph::resolve(shape, type_name, &narrowings);
         let checked = rules::check_root(shape).and_then(|()| rules::check_whole(shape, None, &[]));
         let fault = checked.err().or(fault);
+        let graph = Arc::new(graph);
         Self { graph, fault, rendered: render::Cache::default(), shape, types, narrowings, choices }
     }
 

@@ -4,9 +4,13 @@
 //! what it buffers: tagged, untagged and flattened values.
 
 mod check;
+mod identity;
+mod json;
 mod replay;
 
 pub use check::{Check, Outcome};
+pub(crate) use identity::Identity;
+pub(crate) use json::{Json, Maps};
 pub use replay::{Replay, ReplayError};
 
 /// A token's position on the tape.
@@ -17,6 +21,8 @@ pub(crate) type Slot = u32;
 pub(crate) enum Token {
     /// No value yet. On a finished tape, a field that serde gives its default.
     Empty,
+    /// A field given as null, which serde gives its default.
+    Default,
     /// A value that could not be read. A violation says why.
     Invalid,
     Null,
@@ -48,6 +54,14 @@ pub(crate) enum Token {
     },
 }
 
+impl Token {
+    /// Serde is told of this field, and does not supply a default.
+    #[inline]
+    pub(crate) fn is_given(&self) -> bool {
+        !matches!(self, Self::Empty | Self::Default)
+    }
+}
+
 /// A range of bytes.
 #[derive(Debug, Clone, Copy)]
 pub(crate) struct Span {
@@ -68,6 +82,15 @@ impl<'a> Tape<'a> {
     #[inline]
     pub(crate) fn slots(&self, first: Slot, len: u32) -> &'a [Token] {
         &self.tokens[first as usize..][..len as usize]
+    }
+
+    /// The fields, the items, or the keys and values of `token`.
+    pub(crate) fn children(&self, token: Token) -> &'a [Token] {
+        match token {
+            Token::Object { first, len, .. } | Token::List { first, len } => self.slots(first, len),
+            Token::Map { first, len } => self.slots(first, 2 * len),
+            _ => &[],
+        }
     }
 
     /// The string that `token` stands for, if it is one.

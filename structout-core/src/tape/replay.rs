@@ -122,8 +122,7 @@ impl<'de> de::MapAccess<'de> for Fields<'de> {
 
     #[inline]
     fn next_key_seed<K: DeserializeSeed<'de>>(&mut self, seed: K) -> Result<Option<K::Value>> {
-        let Some((name, token)) = self.rest.find(|(_, token)| !matches!(token, Token::Empty))
-        else {
+        let Some((name, token)) = self.rest.find(|(_, token)| token.is_given()) else {
             return Ok(None);
         };
         self.at.token = token;

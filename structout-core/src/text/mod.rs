@@ -2,10 +2,13 @@
 
 mod expression;
 mod format;
+mod numeral;
 mod pattern;
 mod runs;
+pub(crate) mod spelling;
 mod time;
 
 pub(crate) use expression::{CharSet, Expression};
 pub use format::Format;
+pub(crate) use numeral::Numeral;
 pub(crate) use pattern::Pattern;

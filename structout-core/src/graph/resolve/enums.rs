@@ -1,7 +1,7 @@
 //! Enums, in each of serde's four representations.
 
 use super::{Pending, Resolver, key, notes};
-use crate::graph::{Absent, Choice, Field, Key, Kind, Node, NodeId, Notes, Object, Tagged, Value};
+use crate::graph::{Absent, Choice, Field, Key, Kind, Node, NodeId, Object, Tagged, Value};
 use crate::shape::{Enum, Tagging, Variant, flag};
 
 impl Resolver<'_> {
@@ -53,7 +53,7 @@ impl Resolver<'_> {
         let value = Value { key: key(variant.name, variant.attrs), description: None };
         let other = (variant.flags & flag::OTHER != 0).then_some(0);
         let value = self.add(Kind::Choice(Choice::new(vec![value], other)));
-        let tag = Some(required(Key::new(tag, &[]), value));
+        let tag = Some(Field::required(Key::new(tag, &[]), value));
 
         let mut notes = notes::of_variant(variant);
         let object = match (tagging, variant.fields) {
@@ -92,14 +92,10 @@ impl Resolver<'_> {
             [field] if variant.flags & flag::NEWTYPE != 0 => Field { key, ..self.field(field) },
             fields => {
                 let object = self.object(None, fields, deny_unknown);
-                required(key, self.add(Kind::Object(object)))
+                Field::required(key, self.add(Kind::Object(object)))
             }
         }
     }
-}
-
-fn required(key: Key, node: NodeId) -> Field {
-    Field { key, node, absent: Absent::Refused, notes: Notes::default() }
 }
 
 fn choice(variants: &[Variant]) -> Choice {

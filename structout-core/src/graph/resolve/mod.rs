@@ -52,7 +52,7 @@ pub(crate) fn resolve(root: &'static Shape, type_name: &str, narrowings: &[Narro
     };
     let root = resolver.node(root, Pending::default());
     let graph = &mut resolver.out.graph;
-    graph.root = root;
+    graph.set_root(root);
     graph.name = graph[root].name.clone().unwrap_or_else(|| names::of_type(type_name));
     Resolved { types: resolver.seen.into_keys().collect(), ..resolver.out }
 }
@@ -93,12 +93,12 @@ impl Resolver<'_> {
                 unique: *unique,
                 local: pending.local,
             }),
-            Def::Map { key, value } => Kind::Entries(Entries {
-                key: self.node(key.get(), Pending::default()),
-                value: self.node(value.get(), pending.for_items()),
-                length: pending.length(None),
-                local: pending.local,
-            }),
+            Def::Map { key, value } => Kind::Entries(Entries::new(
+                self.node(key.get(), Pending::default()),
+                self.node(value.get(), pending.for_items()),
+                pending.length(None),
+                pending.local,
+            )),
             Def::Refined(field) => {
                 let node = self.newtype(field, pending);
                 return self.add(node);

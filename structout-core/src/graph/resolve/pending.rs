@@ -54,6 +54,7 @@ impl Pending {
             min: merged.low.map(bound),
             max: merged.high.map(bound),
             multiple_of: self.steps().map(Num::real).collect(),
+            steps: Vec::new(),
             local: self.local,
         }
     }

@@ -1,0 +1,94 @@
+//! Lists and sets.
+
+use std::collections::hash_map::{Entry, HashMap};
+
+use foldhash::fast::RandomState;
+
+use crate::graph::{Kind, Length, List, NodeId};
+use crate::read::journal::Step;
+use crate::read::outcome::Rule;
+use crate::read::scanner::{Scanner, narrow};
+use crate::read::stop::Scan;
+use crate::read::token::Container;
+use crate::tape::{Identity, Slot, Token};
+use crate::text::Format;
+
+impl Scanner<'_> {
+    pub(super) fn list(&mut self, id: NodeId, list: &List) -> Scan<Token> {
+        let (start, base) = (self.pos, self.buffers.pending.len());
+        let outer = self.open(Container::List)?;
+        let mut more = self.first()?;
+        while more {
+            let from = self.noted();
+            let token = self.value(list.item)?;
+            if self.noted() != from {
+                self.enclose(from, Step::Index(narrow(self.buffers.pending.len() - base)))?;
+            }
+            self.buffers.pending.push(token);
+            more = self.next()?;
+        }
+        self.close(outer);
+
+        if list.unique {
+            for (_, repeat) in self.repeats(list.item, base, 1) {
+                let from = self.noted();
+                self.fault(Rule::Unique, id, Token::Empty);
+                self.enclose(from, Step::Index(narrow(repeat)))?;
+            }
+        }
+        let len = self.buffers.pending.len() - base;
+        self.check_count(id, list.length, len, start);
+        Ok(Token::List { first: self.lay_out(base), len: narrow(len) })
+    }
+
+    #[inline]
+    pub(super) fn check_count(&mut self, id: NodeId, length: Length, count: usize, start: usize) {
+        if !length.allows(count) {
+            self.fault(Rule::Length(narrow(count)), id, self.since(start));
+        }
+    }
+
+    /// Moves the pending tokens from `base` on to the tape, side by side.
+    #[inline]
+    pub(super) fn lay_out(&mut self, base: usize) -> Slot {
+        let first = narrow(self.buffers.tokens.len());
+        self.buffers.tokens.extend_from_slice(&self.buffers.pending[base..]);
+        self.buffers.pending.truncate(base);
+        first
+    }
+
+    /// Among every `stride`th pending token from `base`, each a `node`: the position of each
+    /// one that is there already, after the position of its first.
+    pub(super) fn repeats(&self, node: NodeId, base: usize, stride: usize) -> Vec<(usize, usize)> {
+        if matches!(self.graph.wire(node), Kind::Text(text) if text.format == Some(Format::Uuid)) {
+            return self.repeated_uuids(base, stride);
+        }
+        let tape = &self.tape();
+        let tokens = self.buffers.pending[base..].iter().step_by(stride).copied();
+        let whole = |token| tape.is_whole(token).then_some(Identity { tape, token });
+        repeats(tokens.map(whole))
+    }
+
+    /// A UUID is the same in either letter case.
+    fn repeated_uuids(&self, base: usize, stride: usize) -> Vec<(usize, usize)> {
+        let tokens = self.buffers.pending[base..].iter().step_by(stride);
+        repeats(tokens.map(|&token| self.tape().text(token).map(str::to_ascii_lowercase)))
+    }
+}
+
+fn repeats<T: Eq + std::hash::Hash>(
+    values: impl ExactSizeIterator<Item = Option<T>>,
+) -> Vec<(usize, usize)> {
+    let mut repeats = Vec::new();
+    if values.len() > 1 {
+        let mut firsts = HashMap::with_capacity_and_hasher(values.len(), RandomState::default());
+        for (index, value) in values.enumerate() {
+            match value.map(|value| firsts.entry(value)) {
+                Some(Entry::Occupied(first)) => repeats.push((*first.get(), index)),
+                Some(Entry::Vacant(place)) => drop(place.insert(index)),
+                None => {}
+            }
+        }
+    }
+    repeats
+}

@@ -1,0 +1,147 @@
+//! The constraints on strings, numbers and enum values. Each value was read from `start` on.
+
+use crate::graph::{Bound, Choice, Integer, NodeId, Number, Text};
+use crate::read::outcome::{RepairKind, Rule};
+use crate::read::scanner::{Scanner, narrow};
+use crate::read::stop::Scan;
+use crate::tape::Token;
+use crate::text::Numeral;
+
+/// The value that `text` names, with the repair that this takes.
+#[inline]
+pub(super) fn find(choice: &Choice, text: &str) -> Option<(usize, Option<RepairKind>)> {
+    if let Some(index) = choice.position(text) {
+        return Some((index, None));
+    }
+    let mut alike = (0..choice.values.len()).filter(|&i| choice.values[i].key.is_in_any_case(text));
+    let only = alike.next().filter(|_| alike.next().is_none());
+    only.map(|index| (index, Some(RepairKind::EnumCase)))
+}
+
+impl Scanner<'_> {
+    #[inline]
+    pub(super) fn text(&mut self, id: NodeId, limits: &Text, string: Token, start: usize) -> Token {
+        if limits.is_free() || limits.allows(self.content(string)) {
+            return string;
+        }
+        self.bad_text(id, limits, string, start)
+    }
+
+    #[cold]
+    fn bad_text(&mut self, id: NodeId, limits: &Text, string: Token, start: usize) -> Token {
+        let text = self.content(string);
+        let count = text.chars().count();
+        let broken = [
+            (!limits.length.allows(count)).then_some(Rule::Length(narrow(count))),
+            limits.patterns.iter().any(|pattern| !pattern.is_match(text)).then_some(Rule::Pattern),
+            limits.format.is_some_and(|format| !format.accepts(text)).then_some(Rule::Format),
+        ];
+        self.faults(broken, id, start)
+    }
+
+    #[inline]
+    pub(super) fn integer(
+        &mut self,
+        id: NodeId,
+        limits: &Integer,
+        numeral: Numeral,
+        start: usize,
+    ) -> Token {
+        let Some(value) = numeral.integer() else {
+            return self.fault(Rule::Type, id, self.since(start));
+        };
+        let in_range = limits.capacity.contains(&value)
+            && limits.min.is_none_or(|min| min <= value)
+            && limits.max.is_none_or(|max| value <= max);
+        let on_step = limits.multiple_of.iter().all(|&step| value % i128::from(step.max(1)) == 0);
+        let Some(token) = whole(value).filter(|_| in_range && on_step) else {
+            return self.bad_number(in_range, on_step, id, start);
+        };
+        if !numeral.plain_integer {
+            self.repair(RepairKind::ScalarType, id, self.since(start));
+        }
+        token
+    }
+
+    #[inline]
+    pub(super) fn number(
+        &mut self,
+        id: NodeId,
+        limits: &Number,
+        numeral: Numeral,
+        value: f64,
+        start: usize,
+    ) -> Token {
+        // An `f32` must still be in range once it is rounded.
+        #[allow(clippy::cast_possible_truncation)]
+        let held = |value: f64| if limits.single { f64::from(value as f32) } else { value };
+        let is_below = |low: f64, high: f64, bound: Bound| {
+            if bound.exclusive { held(low) < held(high) } else { low <= high }
+        };
+        let in_range = held(value).is_finite()
+            && limits.min.is_none_or(|min| is_below(min.value, value, min))
+            && limits.max.is_none_or(|max| is_below(value, max.value, max));
+        let on_step = limits.steps.iter().all(|&step| {
+            if numeral.rounded { Numeral::shortest(value) } else { numeral }.is_multiple_of(step)
+        });
+        if in_range && on_step {
+            return Token::Float(value);
+        }
+        self.bad_number(in_range, on_step, id, start)
+    }
+
+    /// A number where any scalar will do. An integer that would lose digits does not.
+    pub(super) fn free_number(&mut self, id: NodeId, numeral: Numeral, start: usize) -> Token {
+        let token = if numeral.plain_integer {
+            numeral.integer().and_then(whole)
+        } else {
+            let value = numeral.real(|| &self.text[start..self.pos]);
+            value.is_finite().then_some(Token::Float(value))
+        };
+        token.unwrap_or_else(|| self.fault(Rule::Range, id, self.since(start)))
+    }
+
+    #[cold]
+    fn bad_number(&mut self, in_range: bool, on_step: bool, id: NodeId, start: usize) -> Token {
+        let broken = [(!in_range).then_some(Rule::Range), (!on_step).then_some(Rule::MultipleOf)];
+        self.faults(broken, id, start)
+    }
+
+    fn faults<const N: usize>(&mut self, rules: [Option<Rule>; N], id: NodeId, at: usize) -> Token {
+        for rule in rules.into_iter().flatten() {
+            self.fault(rule, id, self.since(at));
+        }
+        Token::Invalid
+    }
+
+    /// Reads the string at the cursor as one of `choice`'s values.
+    pub(super) fn choice(&mut self, id: NodeId, choice: &Choice) -> Scan<Token> {
+        let start = self.pos;
+        let string = self.string()?;
+        let found = find(choice, self.content(string))
+            .or_else(|| choice.other.map(|other| (other, Some(RepairKind::OtherVariant))));
+        Ok(self.chosen(id, choice, found, start))
+    }
+
+    #[inline]
+    pub(super) fn chosen(
+        &mut self,
+        id: NodeId,
+        choice: &Choice,
+        found: Option<(usize, Option<RepairKind>)>,
+        start: usize,
+    ) -> Token {
+        let Some((index, repair)) = found else {
+            return self.fault(Rule::Enum, id, self.since(start));
+        };
+        if let Some(kind) = repair {
+            self.repair(kind, id, self.since(start));
+        }
+        Token::Name(choice.first_name + narrow(index))
+    }
+}
+
+#[inline]
+fn whole(value: i128) -> Option<Token> {
+    value.try_into().map(Token::Unsigned).or_else(|_| value.try_into().map(Token::Negative)).ok()
+}

@@ -1,0 +1,138 @@
+//! Unknown keys and absent fields, and what each says about the other.
+
+use std::ops::ControlFlow;
+
+use super::carrier;
+use super::object::Reading;
+use crate::graph::{Absent, Class, Field, NodeId, Object};
+use crate::read::journal::Step;
+use crate::read::outcome::{RepairKind, Rule};
+use crate::read::scanner::{Mark, Scanner};
+use crate::read::stop::Scan;
+use crate::tape::Token;
+
+/// The keys of a JSON Schema that a type's own fields may be named like.
+const SCHEMA_KEYWORDS: [&str; 6] = ["type", "title", "description", "name", "required", "strict"];
+
+impl Scanner<'_> {
+    /// Passes over the value of an unknown key. `ambiguous` says that it is like two fields.
+    pub(super) fn stray(
+        &mut self,
+        id: NodeId,
+        object: &Object,
+        key: Token,
+        ambiguous: bool,
+    ) -> Scan<()> {
+        // `{"id": 1, "items": []}` is a lone order, and not an empty list of orders.
+        let in_envelope = object.wire_only && object.fields.len() == 1;
+        let belongs_inside = in_envelope && self.graph.knows(id, self.content(key));
+        let from = self.noted();
+        if object.deny_unknown || ambiguous || belongs_inside {
+            self.fault(Rule::UnknownKey, id, key);
+        } else {
+            self.repair(RepairKind::ExtraKey, id, key);
+        }
+        self.enclose(from, Step::Unknown(key))?;
+        self.skip()?;
+        self.buffers.pending.push(key);
+        Ok(())
+    }
+
+    /// Deals with an object, begun at `mark`, that has unknown keys or lacks fields. Gives the
+    /// value to take instead, if the object proves to be something else.
+    #[cold]
+    pub(super) fn settle(&mut self, reading: &Reading<'_>, mark: Mark) -> Scan<Option<Token>> {
+        let &Reading { id, object, first, filled, .. } = reading;
+        let end = self.pos;
+        if !object.wire_only {
+            self.pos = mark.pos;
+            if self.may_be_carrier(reading, mark)
+                && let Some(payload) = self.payload(id, filled == 1)
+            {
+                self.rewind(mark);
+                return self.unpack(id, payload).map(Some);
+            }
+            let echo = self.is_schema_echo(reading);
+            self.pos = end;
+            // JSON about something else must not pass for an answer whose fields are all optional.
+            let foreign = self.within.top && filled == 0 && !self.strays(reading).is_empty();
+            let all_optional = object.required().next().is_none();
+            if echo || (foreign && !object.fields.is_empty() && all_optional) {
+                self.rewind(mark);
+                return self.refuse(if echo { Rule::SchemaEcho } else { Rule::Type }, id).map(Some);
+            }
+        }
+        if reading.unclosed && filled < object.fields.len() {
+            return self.truncated();
+        }
+        for (index, field) in object.fields.iter().enumerate() {
+            if matches!(self.buffers.tokens[first + index], Token::Empty) {
+                let from = self.noted();
+                self.buffers.tokens[first + index] = self.absent(field, reading);
+                self.enclose_field(from, object, index)?;
+            }
+        }
+        self.buffers.pending.truncate(reading.strays);
+        Ok(None)
+    }
+
+    fn absent(&mut self, field: &Field, reading: &Reading<'_>) -> Token {
+        let (kind, token) = match field.absent {
+            Absent::Refused => return self.fault(Rule::Required, field.node, Token::Empty),
+            Absent::Null => (RepairKind::MissingOption, Token::Null),
+            Absent::Default => (RepairKind::Default, Token::Empty),
+        };
+        let meant = |key: &&Token| field.key.is_suggested_by(self.content(**key));
+        if let Some(&key) = self.strays(reading).iter().find(meant) {
+            return self.fault(Rule::MisspelledKey, field.node, key);
+        }
+        self.repair(kind, field.node, Token::Empty);
+        token
+    }
+
+    fn strays(&self, reading: &Reading<'_>) -> &[Token] {
+        &self.buffers.pending[reading.strays..]
+    }
+
+    fn given<'r>(&self, reading: &Reading<'r>) -> impl Iterator<Item = &'r Field> {
+        let slots = &self.buffers.tokens[reading.first..];
+        let fields = reading.object.fields.iter().zip(slots);
+        fields.filter(|(_, slot)| !matches!(slot, Token::Empty)).map(|(field, _)| field)
+    }
+
+    fn may_be_carrier(&self, reading: &Reading<'_>, mark: Mark) -> bool {
+        match (reading.filled, self.strays(reading)) {
+            (0, [_]) => true,
+            // A wrapper may be named like a field. Where that field can hold an object, only the
+            // root is read again: at every level of a recursive type, the work would double.
+            (1, []) => self.given(reading).all(|field| {
+                field.absent == Absent::Refused
+                    && (self.depth == 0 || !self.graph.takes(field.node, Class::Object))
+                    && self.faulted_since(mark.journal)
+            }),
+            (_, strays) => strays.iter().any(|&key| carrier::is_arguments(self.content(key))),
+        }
+    }
+
+    /// The schema in place of an instance, which a type with a `title` could otherwise accept.
+    fn is_schema_echo(&mut self, reading: &Reading<'_>) -> bool {
+        let has_properties =
+            self.strays(reading).iter().any(|&key| self.content(key) == "properties");
+        if !has_properties
+            || !self.given(reading).all(|field| SCHEMA_KEYWORDS.contains(&field.key.name.as_str()))
+        {
+            return false;
+        }
+        let mut echo = false;
+        self.survey(|scanner, key| {
+            let value = &scanner.text[scanner.pos..];
+            echo |= match scanner.content(key) {
+                "type" => value.get(1..).is_some_and(|value| value.starts_with("object")),
+                "required" => value.starts_with('['),
+                key => matches!(key, "$schema" | "additionalProperties"),
+            };
+            ControlFlow::Continue(())
+        });
+        echo
+    }
+}

@@ -1,0 +1,143 @@
+//! What stands around an answer: fences, reasoning, a chat template's tokens, and prose.
+
+use crate::read::outcome::RepairKind;
+use crate::read::token::{is_blank, skip_space, symbol_at};
+
+const REASONING_TAGS: [&str; 4] = ["think", "thinking", "thought", "reasoning"];
+const ANALYSIS: &str = "<|channel|>analysis";
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Piece {
+    /// It may be the start of the answer.
+    Bracket,
+    /// A quote before JSON whose own quotes are escaped.
+    Encoded,
+    /// A fence, a special token, blank characters, or a whole block of reasoning.
+    Markup(RepairKind),
+    /// Reasoning that never closes.
+    OpenReasoning,
+    /// A closing tag alone: all before it was reasoning.
+    ReasoningEnd,
+    Prose,
+}
+
+/// The piece that starts at `at`, which is before the end, and where it ends.
+pub(crate) fn piece(text: &str, at: usize) -> (Piece, usize) {
+    let rest = &text[at..];
+    let found = match symbol_at(rest, 0) {
+        b'{' | b'[' => Some((Piece::Bracket, first_len(rest))),
+        b'"' if opens_encoded(&rest[1..]) && !text[..at].ends_with('\\') => {
+            Some((Piece::Encoded, 1))
+        }
+        b'`' | b'~' => fence(rest),
+        b'<' => tag(rest),
+        _ => Some(rest.len() - rest.trim_start_matches(is_blank).len())
+            .filter(|&len| len > 0)
+            .map(|len| (Piece::Markup(RepairKind::Invisible), len)),
+    };
+    let (piece, len) = found.unwrap_or_else(|| (Piece::Prose, prose_len(rest)));
+    (piece, at + len)
+}
+
+/// Whether nothing but markup stands from `at` on.
+pub(super) fn is_all_markup(text: &str, mut at: usize) -> bool {
+    loop {
+        at = skip_space(text.as_bytes(), at);
+        if at == text.len() {
+            return true;
+        }
+        match piece(text, at) {
+            (Piece::Markup(_), end) => at = end,
+            _ => return false,
+        }
+    }
+}
+
+/// Whether a value with this text around it is presented, and not just mentioned in a sentence.
+pub(super) fn is_set_apart(before: &str, after: &str) -> bool {
+    let ignored = |c: char| (is_blank(c) && c != '\n') || matches!(c, '"' | '\'' | '*');
+    let (before, after) = (before.trim_end_matches(ignored), after.trim_start_matches(ignored));
+    let fenced = before.trim_end_matches(|c: char| c.is_ascii_alphanumeric()).ends_with("```");
+    let after = after.strip_prefix(['.', '。']).unwrap_or(after).trim_start_matches(ignored);
+    (fenced || before.is_empty() || before.ends_with(['\n', ':', '：', '>']))
+        && (after.is_empty() || after.starts_with(['\n', '`', '<']))
+}
+
+fn first_len(text: &str) -> usize {
+    text.chars().next().map_or(0, char::len_utf8)
+}
+
+/// Up to the next character that may start anything else.
+fn prose_len(text: &str) -> usize {
+    let (bytes, mut len) = (text.as_bytes(), first_len(text));
+    // The last is the first byte of the full-width forms.
+    let may_start = |byte: &u8| matches!(byte, b'{' | b'[' | b'<' | b'`' | b'~' | b'"' | 0xef);
+    len += bytes[len..].iter().position(may_start).unwrap_or(bytes.len() - len);
+    len
+}
+
+fn opens_encoded(content: &str) -> bool {
+    let mut rest = content;
+    let mut bracket = false;
+    loop {
+        rest = match rest.as_bytes() {
+            [b'{' | b'[', ..] => {
+                bracket = true;
+                &rest[1..]
+            }
+            [b' ', ..] => &rest[1..],
+            [b'\\', b'n' | b'r' | b't', ..] => &rest[2..],
+            _ => return bracket && rest.starts_with('\\'),
+        };
+    }
+}
+
+fn fence(text: &str) -> Option<(Piece, usize)> {
+    let rest = text.trim_start_matches(char::from(text.as_bytes()[0]));
+    let after_language = rest.trim_start_matches(|c: char| c.is_ascii_alphanumeric() || c == '-');
+    // In ```true```, the word is the content.
+    let rest = if after_language.starts_with(['`', '.']) { rest } else { after_language };
+    (text.starts_with("```") || text.starts_with("~~~"))
+        .then_some((Piece::Markup(RepairKind::Fence), text.len() - rest.len()))
+}
+
+fn tag(text: &str) -> Option<(Piece, usize)> {
+    let block = |end: Option<usize>| match end {
+        Some(end) => (Piece::Markup(RepairKind::Think), end),
+        None => (Piece::OpenReasoning, text.len()),
+    };
+    if let Some(rest) = text.strip_prefix(ANALYSIS) {
+        let ends = |at: &usize| {
+            ["<|end|>", "<|start|>", "<|channel|>"].iter().any(|end| rest[*at..].starts_with(end))
+        };
+        let end = memchr::memchr_iter(b'<', rest.as_bytes()).find(ends);
+        return Some(block(end.map(|end| ANALYSIS.len() + end)));
+    }
+    if reasoning_tag(text, "<").is_some() {
+        let mut tags = memchr::memchr_iter(b'<', text.as_bytes());
+        return Some(block(tags.find_map(|at| Some(at + reasoning_tag(&text[at..], "</")?))));
+    }
+    if let Some(len) = reasoning_tag(text, "</") {
+        return Some((Piece::ReasoningEnd, len));
+    }
+    special_token(text).map(|len| (Piece::Markup(RepairKind::SpecialToken), len))
+}
+
+/// The length of the reasoning tag that `text` starts with.
+fn reasoning_tag(text: &str, opener: &str) -> Option<usize> {
+    let rest = text.strip_prefix(opener)?.as_bytes();
+    let len = rest.iter().take(16).position(|&byte| byte == b'>')?;
+    let known = REASONING_TAGS.iter().any(|tag| rest[..len].eq_ignore_ascii_case(tag.as_bytes()));
+    known.then_some(opener.len() + len + 1)
+}
+
+/// `<|im_end|>`, `</s>`, `<tool_call>`. The name of a role or a channel goes with its token.
+fn special_token(text: &str) -> Option<usize> {
+    let in_name = |c: char| c.is_alphanumeric() || matches!(c, '|' | '｜' | '/' | '_' | '▁');
+    let rest = text[1..].trim_start_matches(in_name).strip_prefix('>')?;
+    let token = &text[..text.len() - rest.len()];
+    let named = ["<|start|>", "<|channel|>", "<|im_start|>", "<|constrain|>"].contains(&token);
+    let rest =
+        if named { rest.trim_start_matches(|c: char| c.is_ascii_alphabetic()) } else { rest };
+    Some(text.len() - rest.len())
+}

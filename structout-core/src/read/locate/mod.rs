@@ -1,0 +1,255 @@
+//! Finding the one answer in a reply.
+//!
+//! Each bracket outside reasoning is read as the type. Those that prove to be attempts at it
+//! must agree, and the rest are prose.
+
+mod likeness;
+pub(super) mod markup;
+mod remainder;
+
+use std::ops::Range;
+
+pub(super) use likeness::Likeness;
+use markup::Piece;
+
+use super::outcome::RepairKind;
+use super::scanner::{Mark, Scanner};
+use super::stop::{Cause, Scan, Stop};
+use super::token::skip_space;
+use crate::graph::Class;
+use crate::tape::Token;
+
+/// Broken JSON is searched again for an answer inside it, up to this many times the reply's size.
+const RESCANS: usize = 8;
+
+#[derive(Default)]
+struct Search {
+    answer: Option<Answer>,
+    /// It waits for the end, because a closing tag may yet show that it was in reasoning.
+    failure: Option<Stop>,
+    /// The longest JSON that was no attempt. If nothing is, its faults are the ones to report.
+    runner_up: Range<usize>,
+    /// A value that fits but stands in a sentence, where it may be a second answer.
+    mention: Option<usize>,
+    broken_until: Option<usize>,
+    rescanned: usize,
+    /// Something other than markup has been passed.
+    begun: bool,
+    /// The kinds of surrounding that are already reported, one bit each.
+    noted: u64,
+}
+
+struct Answer {
+    token: Token,
+    text: Range<usize>,
+}
+
+impl Search {
+    fn has_noted(&self, kind: RepairKind) -> bool {
+        self.noted & (1 << kind as u8) != 0
+    }
+}
+
+impl Scanner<'_> {
+    /// Reads the whole text, and leaves the answer on the tape.
+    pub(super) fn answer(&mut self) -> Scan<Token> {
+        let (origin, mut search) = (self.mark(), Search::default());
+        loop {
+            let start = skip_space(self.bytes(), self.pos);
+            self.pos = start;
+            if start == self.text.len() {
+                return self.conclude(&search, origin);
+            }
+            let (piece, end) = markup::piece(self.text, start);
+            match piece {
+                Piece::Bracket | Piece::Encoded if search.failure.is_none() => {
+                    self.candidate(&mut search, end)?;
+                }
+                Piece::Markup(kind) => self.pass_over(&mut search, kind, start..end),
+                Piece::OpenReasoning => return self.stop(Cause::OpenReasoning, start),
+                Piece::ReasoningEnd => {
+                    self.rewind(origin);
+                    search = Search { rescanned: search.rescanned, ..Search::default() };
+                    self.pass_over(&mut search, RepairKind::Think, 0..end);
+                }
+                _ if !search.begun && self.lone_value(&mut search)? => {}
+                _ => self.pass_over(&mut search, RepairKind::Prose, start..end),
+            }
+        }
+    }
+
+    fn pass_over(&mut self, search: &mut Search, kind: RepairKind, text: Range<usize>) {
+        if !search.has_noted(kind) {
+            search.noted |= 1 << kind as u8;
+            self.repair_at(kind, text.start);
+        }
+        search.begun |= kind == RepairKind::Prose;
+        self.pos = text.end;
+    }
+
+    /// Reads the value at the cursor, whose first character ends at `inside`.
+    fn candidate(&mut self, search: &mut Search, inside: usize) -> Scan<()> {
+        let mark = self.mark();
+        let read = self.root().map_err(|_| self.stop);
+        let text = mark.pos..self.pos;
+        let opens_reply = !search.begun;
+        search.begun = true;
+        match read {
+            Ok(token) if opens_reply && skip_space(self.bytes(), text.end) == self.text.len() => {
+                search.answer = Some(Answer { token, text });
+                return Ok(());
+            }
+            Err(stop) if stop.cause.is_limit() => return self.stop(stop.cause, stop.offset),
+            _ => self.return_to(mark),
+        }
+
+        let likeness = self.likeness();
+        let token = match read {
+            Ok(token) => token,
+            Err(stop) => {
+                self.rewind(mark);
+                return self.broken(search, stop, likeness, opens_reply, inside..text.end);
+            }
+        };
+        let valid = !self.faulted_since(mark.journal);
+        let is_attempt = match likeness {
+            Likeness::Clear => true,
+            Likeness::Partial => valid,
+            _ => valid && self.is_set_apart(&text),
+        };
+        if is_attempt {
+            self.attempt(search, Answer { token, text }, mark);
+            return Ok(());
+        }
+        if valid && matches!(token, Token::List { len: 1.., .. }) {
+            search.mention = Some(text.start);
+        }
+        self.rewind(mark);
+        self.dismiss(search, text.clone(), text.end);
+        Ok(())
+    }
+
+    /// Takes `answer`, which was read from `mark` on, unless it differs from an earlier one.
+    fn attempt(&mut self, search: &mut Search, answer: Answer, mark: Mark) {
+        let Range { start, end } = answer.text;
+        let failure = |cause| Some(Stop { cause, offset: start });
+        if self.is_embedded(&answer.text, search.broken_until) {
+            search.failure = failure(Cause::Expected("a whole value, not a part of one"));
+        } else if let Some(first) = &search.answer {
+            let same = self.text[first.text.clone()] == self.text[start..end]
+                || (self.tape().same(first.token, answer.token)
+                    && !self.faulted_since(mark.journal));
+            self.rewind(mark);
+            self.pass_over(search, RepairKind::Repeated, start..end);
+            search.failure = if same { None } else { failure(Cause::Conflict) };
+        } else {
+            search.answer = Some(answer);
+        }
+        self.pos = end;
+        if self.check_remainder(mark.journal).is_err() {
+            search.failure.get_or_insert(self.stop);
+        }
+    }
+
+    /// Deals with JSON at the cursor that failed at `stop`, after `read` of its inside.
+    fn broken(
+        &mut self,
+        search: &mut Search,
+        stop: Stop,
+        likeness: Likeness,
+        opens_reply: bool,
+        read: Range<usize>,
+    ) -> Scan<()> {
+        let start = self.pos;
+        let reported = match search.answer {
+            Some(_) => Stop { cause: Cause::Conflict, offset: start },
+            None => stop,
+        };
+        // Whatever looks like an answer inside a value that was cut off is a part of that value.
+        let cut_off = stop.cause == Cause::Truncated && stop.offset == self.text.len();
+        if cut_off && (opens_reply || likeness == Likeness::Clear || self.is_cut_too_soon(start)) {
+            return self.stop(reported.cause, reported.offset);
+        }
+        search.rescanned += read.len();
+        if likeness == Likeness::Clear || search.rescanned > RESCANS * self.text.len() {
+            search.failure = Some(reported);
+            self.pos = stop.offset.max(read.start);
+        } else {
+            search.broken_until = search.broken_until.max(Some(read.end));
+            self.dismiss(search, start..read.end, read.start);
+        }
+        Ok(())
+    }
+
+    /// Whether the JSON from `start` to the end of the reply stops before it can be judged.
+    fn is_cut_too_soon(&self, start: usize) -> bool {
+        let rest = self.text[start..].trim_start_matches(['{', '[', ' ', '\n', '\r', '\t']);
+        self.byte(start) == b'"'
+            || rest.is_empty()
+            || (rest.starts_with('"') && !rest.contains(':'))
+    }
+
+    /// Treats `text` as prose, and goes on from `resume`.
+    fn dismiss(&mut self, search: &mut Search, text: Range<usize>, resume: usize) {
+        if text.len() > search.runner_up.len() && self.text[text.clone()].contains(['"', '\'', ':'])
+        {
+            search.runner_up = text.clone();
+        }
+        self.pass_over(search, RepairKind::Prose, text.start..resume);
+    }
+
+    /// Reads a string or a bare scalar as the answer, if the reply has nothing else.
+    fn lone_value(&mut self, search: &mut Search) -> Scan<bool> {
+        let (graph, mark) = (self.graph, self.mark());
+        let symbol = self.byte(self.pos);
+        let is_json = symbol == b'"' || symbol.is_ascii_digit();
+        if !is_json && !graph.takes_scalars(graph.root) && !graph.takes(graph.root, Class::Null) {
+            return Ok(false);
+        }
+        match self.root() {
+            Ok(_) if self.options.cut_off && self.pos == self.text.len() && symbol != b'"' => {
+                return self.truncated();
+            }
+            Ok(token) if markup::is_all_markup(self.text, self.pos) => {
+                let is_prose = !is_json || !graph.takes_scalars(graph.root);
+                if !(is_prose && matches!(token, Token::Invalid)) {
+                    search.answer = Some(Answer { token, text: mark.pos..self.pos });
+                    return Ok(true);
+                }
+            }
+            Err(stopped) if self.stop.cause.is_limit() => return Err(stopped),
+            Err(stopped) if symbol == b'"' && self.stop.cause == Cause::Truncated => {
+                return Err(stopped);
+            }
+            _ => {}
+        }
+        self.rewind(mark);
+        Ok(false)
+    }
+
+    fn is_set_apart(&self, text: &Range<usize>) -> bool {
+        markup::is_set_apart(&self.text[..text.start], &self.text[text.end..])
+    }
+
+    fn conclude(&mut self, search: &Search, origin: Mark) -> Scan<Token> {
+        if let Some(Stop { cause, offset }) = search.failure {
+            return self.stop(cause, offset);
+        }
+        if let Some(answer) = &search.answer {
+            return match search.mention {
+                Some(at) if !self.is_set_apart(&answer.text) => self.stop(Cause::Conflict, at),
+                _ => Ok(answer.token),
+            };
+        }
+        if !search.runner_up.is_empty() {
+            self.rewind(origin);
+            self.pos = search.runner_up.start;
+            let token = self.root()?;
+            if self.faulted_since(origin.journal) {
+                return Ok(token);
+            }
+        }
+        let reasoned = search.has_noted(RepairKind::Think);
+        self.stop(if reasoned { Cause::OnlyReasoning } else { Cause::NoAnswer }, 0)
+    }
+}

@@ -1,0 +1,212 @@
+//! Opening a container, and moving from one of its members or items to the next.
+
+use std::mem;
+
+use super::gap::{gap_end, skip_space};
+use super::{Literal, is_quote, key_at};
+use crate::read::outcome::RepairKind;
+use crate::read::scanner::Scanner;
+use crate::read::stop::{Cause, Scan};
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Container {
+    Root,
+    Object,
+    /// An object whose keys are data, so that nothing shows when it is complete.
+    Map,
+    List,
+    /// Not a container, but a key ends differently from a value.
+    Key,
+}
+
+/// What the cursor is directly inside.
+#[derive(Debug, Clone, Copy)]
+pub(crate) struct Within {
+    pub(crate) container: Container,
+    /// The one byte that closes it, if one does.
+    closer: Option<u8>,
+    /// A value here would be the whole answer.
+    pub(crate) top: bool,
+    /// It was never closed, and the reply has ended.
+    pub(crate) unclosed: bool,
+}
+
+impl Within {
+    pub(crate) const ROOT: Self = Self { top: true, ..Self::new(Container::Root) };
+
+    #[inline]
+    pub(crate) const fn new(container: Container) -> Self {
+        Self { container, closer: container.closer(), top: false, unclosed: false }
+    }
+}
+
+impl Container {
+    #[inline]
+    pub(crate) const fn closer(self) -> Option<u8> {
+        match self {
+            Self::Root => None,
+            Self::Object | Self::Map => Some(b'}'),
+            Self::List => Some(b']'),
+            Self::Key => Some(b':'),
+        }
+    }
+}
+
+impl Scanner<'_> {
+    /// Enters the container at the cursor. Gives what [`Scanner::close`] needs.
+    #[inline]
+    pub(crate) fn open(&mut self, container: Container) -> Scan<Within> {
+        self.descend()?;
+        self.take_symbol();
+        Ok(mem::replace(&mut self.within, Within::new(container)))
+    }
+
+    #[inline]
+    pub(crate) fn descend(&mut self) -> Scan<()> {
+        if self.depth >= self.options.max_depth {
+            return self.stop(Cause::TooDeep, self.pos);
+        }
+        self.depth += 1;
+        Ok(())
+    }
+
+    #[inline]
+    pub(crate) fn close(&mut self, outer: Within) {
+        self.depth -= 1;
+        self.within = outer;
+    }
+
+    /// Moves to the first member or item, or past the end of an empty container.
+    #[inline]
+    pub(crate) fn first(&mut self) -> Scan<bool> {
+        let symbol = self.symbol()?;
+        if Some(symbol) == self.within.closer {
+            self.take_symbol();
+            return Ok(false);
+        }
+        if symbol == b'{' && self.within.container != Container::List {
+            return self.first_past_doubled_brace();
+        }
+        Ok(true)
+    }
+
+    #[cold]
+    fn first_past_doubled_brace(&mut self) -> Scan<bool> {
+        self.repair_at(RepairKind::ExtraBrace, self.pos);
+        self.take_symbol();
+        self.within.closer = None;
+        if self.symbol()? == b'}' { self.take_closer() } else { Ok(true) }
+    }
+
+    /// After a value, moves to the next member or item, or past the end of the container.
+    #[inline]
+    pub(crate) fn next(&mut self) -> Scan<bool> {
+        let end = self.pos;
+        let byte = self.peek();
+        if byte == b',' {
+            self.pos += 1;
+            if starts_token(self.peek()) {
+                return Ok(true);
+            }
+        } else if Some(byte) == self.within.closer {
+            self.pos += 1;
+            return Ok(false);
+        }
+        self.pos = end;
+        self.next_with_repairs()
+    }
+
+    #[cold]
+    fn next_with_repairs(&mut self) -> Scan<bool> {
+        let value_end = self.mark();
+        let closer = self.within.container.closer();
+        let symbol = self.symbol()?;
+        if symbol == b',' {
+            let comma = self.pos;
+            self.take_symbol();
+            if Some(self.symbol()?) != closer {
+                return Ok(true);
+            }
+            self.repair_at(RepairKind::TrailingComma, comma);
+            return self.take_closer();
+        }
+        if Some(symbol) == closer {
+            return self.take_closer();
+        }
+        if self.lacks_comma(value_end.pos, symbol) {
+            self.repair_at(RepairKind::MissingComma, value_end.pos);
+            return Ok(true);
+        }
+        if !self.ends_at(value_end.pos) {
+            return self.expected(if closer == Some(b']') { "`,` or `]`" } else { "`,` or `}`" });
+        }
+        if self.within.container != Container::Object
+            || self.options.cut_off
+            || !is_visibly_complete(&self.text[..value_end.pos])
+        {
+            return self.truncated();
+        }
+        // The object around this one must see the same end.
+        self.rewind(value_end);
+        self.repair_at(RepairKind::MissingBrace, self.pos);
+        self.within.unclosed = true;
+        Ok(false)
+    }
+
+    fn take_closer(&mut self) -> Scan<bool> {
+        self.take_symbol();
+        let doubled = self.within.closer.is_none();
+        if doubled {
+            if self.symbol()? != b'}' {
+                return self.expected("a second `}`");
+            }
+            self.take_symbol();
+        }
+        Ok(false)
+    }
+
+    /// Between scalars in a list, a missing comma could as well be a stray space or quote.
+    fn lacks_comma(&self, value_end: usize, symbol: u8) -> bool {
+        if self.within.container == Container::List {
+            matches!(symbol, b'{' | b'[') && self.text[..value_end].ends_with(CLOSERS)
+        } else {
+            key_at(self.text, self.pos).is_some()
+        }
+    }
+
+    #[cold]
+    pub(crate) fn truncated<T>(&mut self) -> Scan<T> {
+        self.stop(Cause::Truncated, gap_end(self.text, self.pos))
+    }
+
+    /// Whether what follows `end` leaves no doubt that a value stops there.
+    #[inline]
+    pub(crate) fn plainly_ends(&self, end: usize, quoted: bool) -> bool {
+        let bytes = self.bytes();
+        let at = if self.byte(end) > b' ' { end } else { skip_space(bytes, end) };
+        let byte = self.byte(at);
+        if byte != b',' {
+            return Some(byte) == self.within.closer;
+        }
+        if self.byte(at + 1) == b'"' || (!quoted && self.within.container == Container::List) {
+            return true;
+        }
+        let next = self.byte(skip_space(bytes, at + 1));
+        next == b'"' || next == b'\'' || Some(next) == self.within.closer
+    }
+}
+
+const CLOSERS: [char; 4] = ['}', ']', '｝', '］'];
+
+#[inline]
+fn starts_token(byte: u8) -> bool {
+    byte == b'"' || matches!(byte, b'{' | b'[' | b'\'' | b'-') || byte.is_ascii_alphanumeric()
+}
+
+/// A number or a bare word may have been cut short.
+fn is_visibly_complete(before: &str) -> bool {
+    let word = &before[before.trim_end_matches(|c: char| c.is_alphanumeric() || c == '_').len()..];
+    before.ends_with(CLOSERS)
+        || before.ends_with(is_quote)
+        || matches!(Literal::of(word), Literal::Null | Literal::Bool(_))
+}

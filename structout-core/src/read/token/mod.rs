@@ -1,0 +1,21 @@
+//! Tolerant tokens: the syntax of a reply, with no regard to what its values mean.
+//!
+//! Inlined functions take only plain, valid JSON. Anything else goes to cold ones, where each
+//! repair of syntax is written once.
+
+mod bare;
+mod escape;
+mod gap;
+mod key;
+mod members;
+mod quotes;
+mod skip;
+mod string;
+
+pub(super) use bare::Literal;
+pub(super) use gap::{gap_end, is_blank, skip_space, symbol_at};
+pub(super) use key::key_at;
+pub(super) use members::{Container, Within};
+pub(super) use quotes::is_quote;
+pub(super) use skip::Skipped;
+pub(super) use string::plain_end;
