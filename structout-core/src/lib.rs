@@ -12,9 +12,14 @@ mod rules;
 mod schema;
 mod shape;
 mod tape;
+pub mod testing;
 mod text;
 
-pub use extract::{ErrorKind, Message, Messages, Mode, Part, backend};
+pub use extract::{
+    Answer, Attempt, Check, Error, ErrorKind, Extracted, Extractor, Fault, Fix, Message, Messages,
+    Mode, Observation, Observer, Outcome, Part, Record, RunAll, Task, ToolUse, Tools, Turn,
+    Verdict, backend,
+};
 pub use read::{Flag, ParseError, ParseErrorKind, Parsed, Path, Repair, RepairKind, Violation};
 pub use reject::Reject;
 pub use render::{JsonSchema, OrderLost, Prompt};

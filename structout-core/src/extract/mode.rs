@@ -20,6 +20,8 @@ pub enum Mode {
 }
 
 impl Mode {
+    pub(super) const COUNT: usize = Self::Tool as usize + 1;
+
     /// The name under which the mode is serialized.
     pub fn name(self) -> &'static str {
         match self {

@@ -14,8 +14,8 @@ mod verdict;
 
 use std::sync::Arc;
 
-pub(crate) use outcome::Wire;
 pub use outcome::{Flag, ParseError, ParseErrorKind, Parsed, Path, Repair, RepairKind, Violation};
+pub(crate) use outcome::{Segment, Wire};
 use scanner::{Buffers, Scanner};
 use stop::{Cause, Stop};
 

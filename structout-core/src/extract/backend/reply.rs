@@ -1,5 +1,7 @@
 //! What a backend got back.
 
+use std::borrow::Cow;
+
 use serde::{Deserialize, Serialize};
 
 /// One reply, in no provider's format. It holds the model's text, and its `Debug` shows it.
@@ -31,6 +33,17 @@ impl Reply {
         Self { text: text.into(), ..Self::default() }
     }
 
+    /// The arguments of its calls, one to a line, or else its text.
+    pub(crate) fn written(&self) -> Cow<'_, str> {
+        match &self.calls[..] {
+            [] => self.text.as_str().into(),
+            [call] => call.arguments.as_str().into(),
+            calls => {
+                calls.iter().map(|call| &*call.arguments).collect::<Vec<_>>().join("\n").into()
+            }
+        }
+    }
+
     /// The chunks of a stream in which this reply arrives all at once.
     pub fn into_chunks(self) -> Vec<Chunk> {
         let text = (!self.text.is_empty()).then(|| Chunk::Text(self.text.clone()));
@@ -43,6 +56,18 @@ impl Reply {
         let mut chunks: Vec<_> = text.into_iter().chain(calls).collect();
         chunks.push(Chunk::Done(Box::new(self)));
         chunks
+    }
+}
+
+impl From<String> for Reply {
+    fn from(text: String) -> Self {
+        Self::new(text)
+    }
+}
+
+impl From<&str> for Reply {
+    fn from(text: &str) -> Self {
+        Self::new(text)
     }
 }
 

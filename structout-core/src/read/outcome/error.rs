@@ -3,7 +3,7 @@
 use std::error::Error;
 use std::fmt::{self, Write};
 
-use super::Violation;
+use super::{Path, Violation};
 use crate::SchemaError;
 use crate::reject::Cause;
 
@@ -91,6 +91,14 @@ impl ParseError {
         self
     }
 
+    /// The same faults, as seen from another value.
+    pub(crate) fn moved(mut self, to: impl Fn(&Path) -> Path) -> Self {
+        for violation in &mut self.0.violations {
+            violation.path = to(&violation.path);
+        }
+        self
+    }
+
     /// What kind of fault it is.
     pub fn kind(&self) -> ParseErrorKind {
         self.0.kind
@@ -110,14 +118,22 @@ impl ParseError {
     /// The text to send back to the model, so that it corrects its reply. It lists at most ten
     /// violations, and quotes what the reply has at each.
     pub fn feedback(&self) -> String {
-        let mut text = String::from("Your reply was not accepted:\n");
+        let faults = self.faults();
+        format!(
+            "Your reply was not accepted:\n{faults}Send the whole answer again, corrected, as JSON only."
+        )
+    }
+
+    /// The lines of the feedback that say what is wrong.
+    pub(crate) fn faults(&self) -> String {
+        let mut text = String::new();
         for violation in self.violations().iter().take(LISTED) {
             let _ = writeln!(text, "- {}", violation.for_model());
         }
         if let more @ 1.. = self.unlisted() {
             let _ = writeln!(text, "- and {more} more");
         }
-        text + "Send the whole answer again, corrected, as JSON only."
+        text
     }
 
     fn unlisted(&self) -> usize {

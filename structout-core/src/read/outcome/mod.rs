@@ -13,7 +13,7 @@ mod wire;
 pub use error::{ParseError, ParseErrorKind};
 pub use parsed::{Flag, Parsed};
 pub use path::Path;
-pub(super) use path::Segment;
+pub(crate) use path::Segment;
 pub use repair::{Repair, RepairKind};
 pub(super) use violation::Rule;
 pub use violation::Violation;

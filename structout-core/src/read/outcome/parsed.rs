@@ -52,6 +52,11 @@ impl Flag {
         Self { path, why }
     }
 
+    /// The same flag, as seen from another value.
+    pub(crate) fn moved(&self, to: impl Fn(&Path) -> Path) -> Self {
+        Self::new(to(&self.path), self.why.clone())
+    }
+
     /// The value to look at.
     pub fn path(&self) -> &Path {
         &self.path

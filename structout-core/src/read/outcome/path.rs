@@ -50,6 +50,23 @@ impl Path {
         Self(Some(Arc::new((self, segment))))
     }
 
+    /// This path, starting at `base` instead of the root.
+    pub(crate) fn under(&self, base: Self) -> Self {
+        let Some((parent, last)) = self.0.as_deref() else { return base };
+        parent.under(base).child(last.clone())
+    }
+
+    /// This path without its first step, if that is the field `name`.
+    pub(crate) fn below(&self, name: &str) -> Self {
+        match self.0.as_deref() {
+            None => Self::default(),
+            Some((parent, Segment::Field(first))) if parent.is_root() && **first == *name => {
+                Self::default()
+            }
+            Some((parent, last)) => parent.below(name).child(last.clone()),
+        }
+    }
+
     /// Appends a pointer that a user wrote. What is not a name in `graph` may be the model's text.
     pub(crate) fn join(self, pointer: &str, graph: &Graph) -> Self {
         let steps = pointer.strip_prefix('/').unwrap_or(pointer).split_terminator('/');

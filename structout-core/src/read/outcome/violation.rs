@@ -15,7 +15,7 @@ use crate::tape::{Json, Maps, Tape, Token};
 /// It displays what was expected, and neither the path nor any of the reply.
 #[derive(Clone)]
 pub struct Violation {
-    path: Path,
+    pub(super) path: Path,
     rule: Rule,
     demand: Demand,
     found: Option<Box<str>>,
@@ -98,6 +98,12 @@ impl Violation {
         Self { path, rule, demand: Demand::Message(Box::new(message)), found }
     }
 
+    /// A check said `why` it objects to what is on no tape, so all of it may be a quotation.
+    pub(super) fn objected_unread(path: Path, why: String) -> Self {
+        let message = Message { whole: why, redacted: "a check objected".into() };
+        Self { path, rule: Rule::Check, demand: Demand::Message(Box::new(message)), found: None }
+    }
+
     pub(super) fn of_reply(rule: &'static str, says: String, found: Option<&str>) -> Self {
         let (rule, demand) = (Rule::Whole, Demand::Words { name: rule, says: says.into() });
         Self { path: Path::default(), rule, demand, found: found.map(excerpt) }
@@ -112,7 +118,7 @@ impl Violation {
     ///
     /// Of a value: `type`, `required`, `enum`, `range`, `multiple_of`, `length`, `pattern`,
     /// `format`, `unique`, `duplicate_key`, `unknown_key`, `misspelled_key`, `schema_echo`,
-    /// `conversion`, `validate`, and `check` for a task's. Of the whole reply: `syntax`,
+    /// `conversion`, `validate`, and `check` for a task's. Of a tool call: `unknown_tool`. Of the whole reply: `syntax`,
     /// `truncated`, `no_answer`, `conflict`, `too_large` and `too_deep`.
     pub fn rule(&self) -> &'static str {
         if let Demand::Words { name, .. } = self.demand {

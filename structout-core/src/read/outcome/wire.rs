@@ -45,21 +45,32 @@ impl Wire {
     }
 
     /// What a check's objection to this value comes to.
-    pub(crate) fn judge(&self, Reject(objection): Reject) -> Result<Flag, ParseError> {
-        let at = |pointer: &str| Path::default().join(pointer, &self.graph);
-        match objection {
-            Objection::Flag { path, why } => Ok(Flag::new(at(&path), why)),
-            Objection::Abort(cause) => Err(ParseError::aborted(cause)),
-            Objection::Retry { path, why } => {
-                Err(ParseError::invalid(vec![self.view(|tape, root| {
-                    Violation::objected(at(&path), Rule::Check, &why, tape, root)
-                })]))
-            }
-        }
+    pub(crate) fn judge(&self, reject: Reject) -> Result<Flag, ParseError> {
+        judge(reject, &self.graph, |path, why| {
+            self.view(|tape, root| Violation::objected(path, Rule::Check, &why, tape, root))
+        })
+    }
+
+    /// The same for what was not read as one value: plain text, or a turn with its calls.
+    pub(crate) fn judge_unread(reject: Reject) -> Result<Flag, ParseError> {
+        judge(reject, &Graph::default(), Violation::objected_unread)
     }
 
     fn view<R>(&self, view: impl FnOnce(&Tape<'_>, Token) -> R) -> R {
         revisit(&self.graph, &self.reply, self.options, view)
             .expect("a reply reads the same way twice")
+    }
+}
+
+fn judge(
+    Reject(objection): Reject,
+    graph: &Graph,
+    violation: impl FnOnce(Path, String) -> Violation,
+) -> Result<Flag, ParseError> {
+    let at = |pointer: &str| Path::default().join(pointer, graph);
+    match objection {
+        Objection::Flag { path, why } => Ok(Flag::new(at(&path), why)),
+        Objection::Abort(cause) => Err(ParseError::aborted(cause)),
+        Objection::Retry { path, why } => Err(ParseError::invalid(vec![violation(at(&path), why)])),
     }
 }
