@@ -1,5 +1,6 @@
 #![doc = include_str!("../README.md")]
 
+mod batch;
 mod client;
 mod endpoint;
 mod env;
@@ -13,6 +14,7 @@ mod runtime;
 mod secrets;
 mod wire;
 
+pub use batch::{BatchResults, BatchWriter};
 pub use client::Client;
 pub use reqwest;
 pub use runtime::block_on;

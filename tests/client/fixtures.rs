@@ -22,6 +22,19 @@ pub(crate) struct Product {
 pub(crate) const INPUT: &str = "The Kettle costs $25.";
 pub(crate) const KETTLE: &str = r#"{"title":"Kettle","price":25}"#;
 
+/// What a shop assistant can do.
+#[derive(Debug, PartialEq, Deserialize, LlmSchema)]
+#[serde(rename_all = "snake_case")]
+pub(crate) enum Tool {
+    /// Finds an order.
+    LookUp {
+        #[llm(range(min = 1))]
+        order: u32,
+    },
+    /// Calls a person.
+    HandOver,
+}
+
 /// A request for a product in strict mode.
 pub(crate) fn request() -> Request {
     let schema = Product::schema().json_schema(Dialect::OpenAi).unwrap();
@@ -61,6 +74,24 @@ pub(crate) fn message_item(text: &str, phase: &str) -> Value {
         "type": "message", "id": "msg_1", "role": "assistant", "status": "completed", "phase": phase,
         "content": [{ "type": "output_text", "text": text, "annotations": [], "logprobs": [] }],
     })
+}
+
+/// A call among a response's output items.
+pub(crate) fn call_item(id: &str, arguments: &str) -> Value {
+    json!({
+        "type": "function_call", "id": "fc_1", "status": "completed",
+        "call_id": id, "name": "look_up", "arguments": arguments,
+    })
+}
+
+/// Reasoning among a response's output items.
+pub(crate) fn reasoning_item() -> Value {
+    json!({ "type": "reasoning", "id": "rs_1", "summary": [], "encrypted_content": "sealed" })
+}
+
+/// A call in a Chat Completions message.
+pub(crate) fn tool_call(id: &str, arguments: &str) -> Value {
+    json!({ "id": id, "type": "function", "function": { "name": "look_up", "arguments": arguments } })
 }
 
 /// An error in OpenAI's shape.

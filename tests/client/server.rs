@@ -13,7 +13,7 @@ use futures_util::{StreamExt, future, stream};
 use serde_json::Value;
 use structout_openai::Client;
 use tokio::net::TcpSocket;
-use tokio::sync::{Notify, oneshot};
+use tokio::sync::{Barrier, Notify, oneshot};
 
 /// It has a thread of its own, so that it serves blocking callers too. It stops when dropped.
 pub(crate) struct Server {
@@ -154,6 +154,7 @@ pub(crate) struct Canned {
     /// The lengths of the body's first HTTP chunks. The rest is one more.
     cuts: Vec<usize>,
     end: End,
+    barrier: Option<Arc<Barrier>>,
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -170,7 +171,14 @@ pub(crate) enum End {
 impl Canned {
     pub(crate) fn new(status: u16, media_type: &str, body: impl Into<String>) -> Self {
         let headers = vec![("content-type".into(), media_type.into())];
-        Self { status, headers, body: body.into().into(), cuts: Vec::new(), end: End::Clean }
+        Self {
+            status,
+            headers,
+            body: body.into().into(),
+            cuts: Vec::new(),
+            end: End::Clean,
+            barrier: None,
+        }
     }
 
     pub(crate) fn json(status: u16, body: &Value) -> Self {
@@ -204,7 +212,15 @@ impl Canned {
         Self { end, ..self }
     }
 
+    /// Holds the answer back until `barrier` opens.
+    pub(crate) fn after(self, barrier: &Arc<Barrier>) -> Self {
+        Self { barrier: Some(Arc::clone(barrier)), ..self }
+    }
+
     async fn respond(mut self, log: Arc<Log>) -> Response {
+        if let Some(barrier) = &self.barrier {
+            barrier.wait().await;
+        }
         if self.end == End::Silent {
             return log.stall().await;
         }

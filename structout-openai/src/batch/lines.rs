@@ -32,7 +32,9 @@ impl Lines {
             }
             let row = line.strip_prefix("\u{feff}".as_bytes()).unwrap_or(&line);
             let verdict = match row {
-                [0xff, 0xfe, ..] | [0xfe, 0xff, ..] => Err("is UTF-16: save it as UTF-8".to_owned()),
+                [0xff, 0xfe, ..] | [0xfe, 0xff, ..] => {
+                    Err("is UTF-16: save it as UTF-8".to_owned())
+                }
                 _ if row.trim_ascii().is_empty() => Ok(()),
                 _ => visit(row, end - row.len() as u64..end),
             };

@@ -7,6 +7,7 @@ mod write;
 use std::io;
 use std::path::Path;
 
+pub use read::BatchResults;
 pub use write::BatchWriter;
 
 /// Names the file in an error of the system's.

@@ -77,7 +77,8 @@ impl Client {
             .map_err(|_| lost("a result file changed while it was being read".into()))?;
 
         let request_id = row.response.as_ref().and_then(|response| response.request_id.clone());
-        let hints = Hints { request_id: request_id.filter(|id| !id.is_empty()), ..Hints::default() };
+        let hints =
+            Hints { request_id: request_id.filter(|id| !id.is_empty()), ..Hints::default() };
         let reply = row.body().and_then(|body| {
             let api = api_of(body);
             let answer = api.decode(body.as_bytes())?;

@@ -79,8 +79,9 @@ impl BatchWriter {
         }
         let body = self.client.body(request).map_err(|error| refuse(&error))?;
         let (quoted, route) = (Value::from(id.as_str()), self.client.0.current_api().path());
-        let row = format!(r#"{{"custom_id":{quoted},"method":"POST","url":"/v1{route}","body":{body}}}"#)
-            + "\n";
+        let row =
+            format!(r#"{{"custom_id":{quoted},"method":"POST","url":"/v1{route}","body":{body}}}"#)
+                + "\n";
         let (size, limit) = (row.len() as u64, self.most_bytes);
         if size > limit {
             return Err(refuse(&format!("it has {size} bytes, and a file may have {limit}")));
@@ -102,7 +103,9 @@ impl BatchWriter {
 
     fn file_with_room(&mut self, size: u64) -> io::Result<&mut InputFile> {
         let file = match self.current.take() {
-            Some(file) if file.rows < self.most_rows && file.bytes + size <= self.most_bytes => file,
+            Some(file) if file.rows < self.most_rows && file.bytes + size <= self.most_bytes => {
+                file
+            }
             full => {
                 full.as_ref().map_or(Ok(()), InputFile::save)?;
                 let file = InputFile::create(&self.folder, self.paths.len() + 1)?;
