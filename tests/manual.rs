@@ -9,5 +9,7 @@ macro_rules! pages {
 
 #[cfg(doctest)]
 pages! {
+    extraction: "../docs/extraction.md",
+    tools: "../docs/tools.md",
     schemas: "../docs/schemas.md",
 }
