@@ -12,4 +12,5 @@ pages! {
     extraction: "../docs/extraction.md",
     tools: "../docs/tools.md",
     schemas: "../docs/schemas.md",
+    schema_design: "../docs/schema-design.md",
 }

@@ -12,7 +12,9 @@ const TEXTS: &[&str] = &[
     "well-known", "2024-02-29", "2023-02-29", "09:30:00Z", "09:30:00", "2024-01-31T09:30:00+01:00",
     "2024-01-31T09:30:00", "P1DT2H", "a@example.com", "example.com", "192.0.2.1", "::1",
     "3f2b8c1e-5d47-4a90-b6e3-7c1d9e0a4f58", "https://example.com/a?b=c",
-    "a text that goes on for so long that it is more than the eighty characters allowed for it",
+    "a text that goes on for so long that it is more than the eighty characters allowed for it, \
+     and then goes on for just as long again, and a little longer still, to be sure of passing two \
+     hundred characters",
 ];
 #[rustfmt::skip]
 const NUMBERS: &[&str] = &[
@@ -115,11 +117,12 @@ impl<'a> Generator<'a> {
                 Damage::ItemRemoved
             }
             _ => {
-                // Half the time the type is kept, which is what tests the constraints.
-                let keep_type = self.rng.bool();
+                // Half the time it is a near miss, which is what tests the constraints.
+                let is_near = self.rng.bool();
                 *value = match (&*value, self.rng.u8(..3)) {
-                    (Value::Number(_), _) if keep_type => self.pick(numbers()),
-                    (Value::String(_), _) if keep_type => self.text(&Node::default()),
+                    (Value::Number(_), _) if is_near => self.pick(numbers()),
+                    (Value::String(_), _) if is_near => self.text(&Node::default()),
+                    (Value::Array(_), _) if is_near => json!({}),
                     (_, 0) => self.pick(numbers()),
                     (_, 1) => self.text(&Node::default()),
                     _ => self.pick([json!(null), json!(true), json!([]), json!({})].into_iter()),

@@ -11,3 +11,4 @@ mod servers;
 mod shape;
 mod snapshot;
 mod strict;
+mod suite;

@@ -2,7 +2,6 @@
 
 use std::fmt::Debug;
 
-use serde::de::DeserializeOwned;
 use serde_json::Value;
 use structout_core::{Dialect, JsonSchema, LlmSchema, Prompt, Schema, SchemaError};
 
@@ -14,7 +13,7 @@ pub(crate) struct Shape {
     pub(crate) json_schema: fn(Dialect) -> Result<JsonSchema, SchemaError>,
     pub(crate) prompt: fn() -> Prompt,
     /// Reads the reply with our validator, and what it stands for with serde alone.
-    pub(crate) read: fn(reply: &str, plain: &str) -> Readings,
+    pub(crate) read: fn(reply: &Value, plain: &Value) -> Readings,
     pub(crate) known: Vec<Known>,
     pub(crate) refused_by: &'static [Dialect],
     maps: Vec<&'static str>,
@@ -22,7 +21,11 @@ pub(crate) struct Shape {
 
 #[derive(Debug)]
 pub(crate) struct Readings {
+    /// The rules that the reply breaks, with no repairs allowed.
+    pub(crate) broken: Vec<String>,
     pub(crate) serde_accepts: bool,
+    /// Both read it, and made the same value.
+    pub(crate) same: bool,
 }
 
 /// A reason for which our validator and the JSON Schema may judge a value differently.
@@ -42,14 +45,32 @@ pub(crate) enum Known {
     Conversion,
     /// The schema offers one spelling, and serde takes the aliases too.
     Alias,
-    /// `serde(other)` takes any string.
-    Other,
+    /// The schema offers a list of entries, and a map is read from a plain object too.
+    PlainMap,
 }
 
-pub(crate) fn shape<T>() -> Shape
-where
-    T: LlmSchema + DeserializeOwned + PartialEq + Debug + 'static,
-{
+impl Known {
+    /// Whether this is why we find `rule` broken by a value that the schema allows.
+    pub(crate) fn explains_refusal(self, rule: &str) -> bool {
+        let rules: &[&str] = match self {
+            Self::TextLength => &["length"],
+            Self::Capacity => &["range"],
+            Self::Repeats => &["unique", "duplicate_key"],
+            Self::Described => &["range", "length", "pattern", "format"],
+            Self::Rule => &["validate"],
+            Self::Conversion => &["conversion"],
+            Self::Alias | Self::PlainMap => &[],
+        };
+        rules.contains(&rule)
+    }
+
+    /// Whether this may be why we, with serde, accept a value that the schema does not.
+    pub(crate) fn explains_acceptance(self) -> bool {
+        matches!(self, Self::Alias | Self::PlainMap)
+    }
+}
+
+pub(crate) fn shape<T: LlmSchema + PartialEq + Debug>() -> Shape {
     Shape {
         name: short_name::<T>(),
         json_schema: |dialect| Schema::<T>::new().json_schema(dialect),
@@ -74,7 +95,7 @@ impl Shape {
     /// Names a field that is sent as a list of entries.
     pub(crate) fn with_map(mut self, field: &'static str) -> Self {
         self.maps.push(field);
-        self.known(Known::Repeats)
+        self.known(Known::Repeats).known(Known::PlainMap)
     }
 
     /// Turns lists of entries into the objects that serde expects.
@@ -93,12 +114,35 @@ impl Shape {
     }
 }
 
-fn read<T>(_reply: &str, plain: &str) -> Readings
-where
-    T: LlmSchema + DeserializeOwned + PartialEq + 'static,
-{
-    let by_serde = serde_json::from_str::<T>(plain).ok();
-    Readings { serde_accepts: by_serde.is_some() }
+fn read<T: LlmSchema + PartialEq + Debug>(reply: &Value, plain: &Value) -> Readings {
+    let by_serde = serde_json::from_str::<T>(&plain.to_string()).ok();
+    let serde_accepts = by_serde.is_some();
+    let schema = Schema::<T>::new();
+    match schema.exact().parse(&reply.to_string()) {
+        Ok(parsed) => {
+            let other_ways = [
+                schema.parse(&format!("{reply:#}")).map(|it| it.value),
+                schema.parse_value(reply).map(|it| it.value),
+                schema.parse(&parsed.json()).map(|it| it.value),
+            ];
+            for value in other_ways {
+                assert_eq!(value.as_ref().ok(), Some(&parsed.value), "{reply}");
+            }
+            Readings { broken: Vec::new(), serde_accepts, same: by_serde == Some(parsed.value) }
+        }
+        Err(error) => {
+            if let (Ok(repaired), Some(by_serde)) = (schema.parse(&reply.to_string()), &by_serde) {
+                assert_eq!(&repaired.value, by_serde, "{reply}");
+            }
+            let broken: Vec<_> =
+                error.violations().iter().map(|it| it.rule().to_string()).collect();
+            assert!(
+                !broken.is_empty(),
+                "valid JSON was refused with no violation: {reply}: {error}"
+            );
+            Readings { broken, serde_accepts, same: false }
+        }
+    }
 }
 
 /// `Vec<Point>` for `alloc::vec::Vec<shapes::catalog::structs::Point>`.

@@ -18,13 +18,13 @@ pub(super) fn shapes() -> Vec<Shape> {
         shape::<Flat>(),
         shape::<FlatTwice>(),
         shape::<Transparent>(),
-        shape::<Open>().known(Known::Other),
-        shape::<OpenTag>().known(Known::Other),
+        shape::<Open>(),
+        shape::<OpenTag>(),
         shape::<Converted>(),
         shape::<Even>().known(Known::Conversion),
         shape::<With>().known(Known::Conversion),
         shape::<Closed>(),
-        shape::<Nested>().known(Known::Other).known(Known::Conversion).known(Known::Alias),
+        shape::<Nested>().known(Known::Conversion),
         shape::<InVariants>().known(Known::Conversion),
     ]
 }

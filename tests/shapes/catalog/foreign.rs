@@ -5,13 +5,14 @@ use crate::shape::{Known, Shape, shape};
 
 pub(super) fn shapes() -> Vec<Shape> {
     vec![
-        shape::<Chrono>().known(Known::Conversion),
-        shape::<Jiff>().known(Known::Conversion),
-        shape::<Standard>().known(Known::Conversion).known(Known::TextLength),
+        shape::<Chrono>(),
+        shape::<Jiff>(),
+        shape::<Host>().known(Known::Conversion),
+        shape::<Letter>().known(Known::TextLength),
         shape::<Composites>().known(Known::Capacity),
         shape::<Id>(),
-        shape::<Link>().known(Known::Conversion).known(Known::Described),
-        shape::<Price>().known(Known::Conversion),
+        shape::<Link>().known(Known::Described),
+        shape::<Price>(),
     ]
 }
 
@@ -24,13 +25,14 @@ types! {
 
     struct Jiff { moment: jiff::Timestamp, day: jiff::civil::Date }
 
-    struct Standard { address: std::net::IpAddr, count: std::num::NonZeroU8, initial: char }
+    struct Host { address: std::net::IpAddr, port: std::num::NonZeroU16 }
+
+    struct Letter { initial: char }
 
     struct Composites {
         wait: std::time::Duration,
         span: std::ops::Range<u8>,
         outcome: Result<bool, String>,
-        number: serde_json::Number,
     }
 
     struct Id { id: uuid::Uuid }
