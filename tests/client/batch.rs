@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 use futures_util::StreamExt;
 use serde_json::{Value, json};
 use structout_core::backend::{Output, Request};
-use structout_core::{ErrorKind, Extractor, Message, Reject, Task};
+use structout_core::{Error, ErrorKind, Extracted, Extractor, Message, Reject, Task};
 use structout_openai::{Api, Client};
 use tempfile::TempDir;
 
@@ -49,10 +49,8 @@ impl Job {
     /// Each id with its product's title, or its kind of error.
     async fn read(&self, inputs: &[PathBuf], results: &[PathBuf]) -> Vec<String> {
         let rows = self.client.read_batch(&self.task, inputs, results).unwrap();
-        let line = |(id, result): (String, Result<_, structout_core::Error>)| match result {
-            Ok(structout_core::Extracted::<Product> { value, .. }) => {
-                format!("{id} {}", value.title)
-            }
+        let line = |(id, result): (String, Result<Extracted<Product>, Error>)| match result {
+            Ok(done) => format!("{id} {}", done.value.title),
             Err(error) => {
                 assert!(!format!("{error} {error:?}").contains(KEY));
                 format!("{id} {}", error.kind())

@@ -298,7 +298,7 @@ fn damage(json: &mut Value, random: &mut fastrand::Rng) {
         Some(child) if random.u8(..5) > 0 => damage(child, random),
         _ => {
             *json =
-                random.choice([json!(null), json!(-1), json!(""), json!([0]), json!({})]).unwrap()
+                random.choice([json!(null), json!(-1), json!(""), json!([0]), json!({})]).unwrap();
         }
     }
 }

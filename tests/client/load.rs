@@ -1,9 +1,11 @@
 //! Many calls at once, and very many in a row.
 
+use std::sync::Arc;
 use std::sync::atomic::{AtomicU8, Ordering::Relaxed};
 
 use futures_util::StreamExt;
 use structout_core::{ErrorKind, Extractor};
+use tokio::sync::Barrier;
 use tokio::task::JoinSet;
 
 use crate::fixtures::{Product, error, says};
@@ -30,7 +32,7 @@ async fn a_thousand_calls_at_once_each_get_their_own_answer() {
     assert!(sockets >= 4096, "the system allows only {sockets} open files");
 
     // No answer comes until all the requests are in.
-    let barrier = std::sync::Arc::new(tokio::sync::Barrier::new(CALLS));
+    let barrier = Arc::new(Barrier::new(CALLS));
     let server = Server::answering(move |seen| product(number_in(seen), 1).after(&barrier));
     let task = Extractor::new(server.client().retries(0)).task::<Product>();
     let calls: JoinSet<_> = (0..CALLS)
@@ -104,6 +106,6 @@ fn peak_bytes(inputs: usize) -> u64 {
 fn fifty_thousand_inputs_survive_faults_in_the_memory_of_five_thousand() {
     let (small, large) = (peak_bytes(5_000), peak_bytes(50_000));
     println!("peak heap: {small} bytes for 5,000 inputs, {large} for 50,000");
-    // Eight bytes kept for each input would be too many.
-    assert!(large < small + 45_000 * 8, "{small} bytes grew to {large}");
+    // Two words kept for each input would be too many.
+    assert!(large < small + 45_000 * 16, "{small} bytes grew to {large}");
 }

@@ -1,6 +1,7 @@
 //! Our request bodies against OpenAI's own description of its API.
 
 use serde_json::{Value, json};
+use structout_core::backend::Backend;
 use structout_core::{Extractor, Messages, Mode, Part};
 use structout_openai::Api;
 
@@ -33,7 +34,7 @@ async fn bodies(api: Api, answered: Value, called: Value) -> Vec<Value> {
         let mut requests = modes.map(|mode| products.clone().mode(mode).request(INPUT)).to_vec();
         requests.extend([tools.request(&talk), extractor.text().request(&talk)]);
         for request in requests.into_iter().map(Result::unwrap) {
-            structout_core::backend::Backend::send(&client, &request).await.unwrap();
+            client.send(&request).await.unwrap();
             Streamed::read(&client, &request).await.outcome.unwrap();
         }
     }

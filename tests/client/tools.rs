@@ -45,8 +45,10 @@ async fn chat_sends_strict_tools_and_then_the_call_with_its_result() {
     let client = server.posing_as("openai");
     let history = first_turn(&client).await;
 
-    let function = &server.bodies()[0]["tools"][0]["function"];
-    assert_eq!((&function["name"], &function["strict"]), (&json!("look_up"), &json!(true)));
+    let body = server.bodies().remove(0);
+    let mut functions = body["tools"].as_array().unwrap().iter().map(|tool| &tool["function"]);
+    let function = functions.find(|function| function["name"] == "look_up").unwrap();
+    assert_eq!(function["strict"], true);
     assert_eq!(function["description"], "Finds an order.");
     assert_eq!(
         second_turn(&client, &history),
