@@ -11,6 +11,7 @@ macro_rules! pages {
 pages! {
     extraction: "../docs/extraction.md",
     tools: "../docs/tools.md",
+    providers: "../docs/providers.md",
     schemas: "../docs/schemas.md",
     schema_design: "../docs/schema-design.md",
 }
