@@ -18,8 +18,8 @@ pub(crate) fn within_one_edit(name: &str, text: &str) -> bool {
     let text: Vec<_> = letters(text).take(name.len() + 2).collect();
     let shared = name.iter().zip(&text).take_while(|(a, b)| a == b).count();
     let (name, text) = (&name[shared..], &text[shared..]);
-    let swapped =
-        matches!((name, text), ([a, b, x @ ..], [c, d, y @ ..]) if (a, b, x) == (d, c, y));
+    let swapped = name.get(2..).is_some_and(|rest| Some(rest) == text.get(2..))
+        && (name[0], name[1]) == (text[1], text[0]);
     swapped
         || name.get(1..) == text.get(1..)
         || name.get(1..) == Some(text)

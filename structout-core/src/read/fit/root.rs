@@ -57,6 +57,7 @@ impl Scanner<'_> {
             content.contains(['{', '['])
         };
         if holds_json {
+            #[allow(clippy::redundant_closure_for_method_calls, reason = "it fixes the lifetime")]
             match self.value_inside(string, mark.pos, |inner| inner.answer()) {
                 Ok(token) => {
                     self.repair_at(RepairKind::DoubleEncoded, mark.pos);
