@@ -82,9 +82,14 @@ fn repairs_have_an_offset_or_a_path() {
 fn exact_reading_reports_each_repair_as_a_violation() {
     let reply = r#"{"Number": "1", "total": "2", "lines": [], "paid": true}"#;
     let error = Invoice::schema().exact().parse(reply).unwrap_err();
-    let found: Vec<_> = error.violations().iter().map(|v| (v.path().to_string(), v.rule())).collect();
-    let expected =
-        [("/number", "misspelled_key"), ("/total", "type"), ("/paid", "unknown_key"), ("/note", "required")];
+    let found: Vec<_> =
+        error.violations().iter().map(|v| (v.path().to_string(), v.rule())).collect();
+    let expected = [
+        ("/number", "misspelled_key"),
+        ("/total", "type"),
+        ("/paid", "unknown_key"),
+        ("/note", "required"),
+    ];
     assert_eq!(found, expected.map(|(path, rule)| (path.to_owned(), rule)));
 }
 
@@ -135,7 +140,8 @@ fn only_feedback_and_found_quote_the_reply() {
     logged.extend(error.violations().iter().map(|v| format!("{v} {}", v.expected())));
     assert!(!logged.contains("secret") && !logged.contains("7700"), "{logged}");
     assert!(logged.contains("/spans/*/to: … is before …"), "{logged}");
-    for quoted in ["secret-a", "/spans/secret-b/to: 77001 is before 77002", "secret-c", "secret-d"] {
+    for quoted in ["secret-a", "/spans/secret-b/to: 77001 is before 77002", "secret-c", "secret-d"]
+    {
         assert!(error.feedback().contains(quoted), "{}", error.feedback());
     }
     let broken = Plan::schema().parse(r#"{"code" "secret"}"#).unwrap_err();

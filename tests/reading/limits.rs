@@ -54,14 +54,16 @@ fn the_deepest_reply_fits_a_small_stack() {
 fn a_deeper_reply_is_refused_however_it_nests() {
     on_a_small_stack(|| {
         assert_eq!(Tree::schema().parse(&tree(129, "1")).unwrap_err().kind(), TooDeep);
-        for opener in ["[", r#"{"a":"#, r#"[{"a":"#, r#"{"name":"f","arguments":"#, r#"{"child":"#] {
+        for opener in ["[", r#"{"a":"#, r#"[{"a":"#, r#"{"name":"f","arguments":"#, r#"{"child":"#]
+        {
             for lead in ["", "Here: ", r#"{"name": "Mug", "x": "#, r#"{"tags": "#] {
                 let reply = lead.to_owned() + &opener.repeat(50_000);
                 assert_eq!(Product::schema().parse(&reply).unwrap_err().kind(), TooDeep);
                 assert_eq!(Tree::schema().parse(&reply).unwrap_err().kind(), TooDeep);
             }
         }
-        let encoded = (0..6).fold("[1]".to_owned(), |json, _| serde_json::to_string(&json).unwrap());
+        let encoded =
+            (0..6).fold("[1]".to_owned(), |json, _| serde_json::to_string(&json).unwrap());
         assert_eq!(Vec::<u8>::schema().parse(&encoded).unwrap_err().kind(), TooDeep);
     });
 }

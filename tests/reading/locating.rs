@@ -205,14 +205,20 @@ fn roots_are_read_bare_or_in_their_envelope() {
             r#""{\"value\": \"billing\"}""#,
         ],
     );
-    refuses::<Category>(None, &["It is not billing", "billing or refund", r#"{"error": "billing"}"#]);
+    refuses::<Category>(
+        None,
+        &["It is not billing", "billing or refund", r#"{"error": "billing"}"#],
+    );
     gives::<Option<Product>>(&json!(null), &[r#"{"value": null}"#, "null", r#"{"product": None}"#]);
     refuses::<Option<Product>>(None, &["", "{}", "No product.", r#"{"error": null}"#]);
     gives::<Vec<Product>>(&json!([]), &["[]", "None found:\n[]", r#"{"products": []}"#]);
     refuses::<Vec<Product>>(Some(NoAnswer), &["I would say [] but cannot.", "See [1]."]);
     gives::<String>(&json!("say {'value': 'x'}"), &[r#""say {'value': 'x'}""#]);
     refuses::<String>(Some(NoAnswer), &["I cannot help with that."]);
-    gives::<Action>(&json!({"kind": "escalate"}), &[r#"{"value": {"kind": "escalate"}}"#, "{kind: escalate}"]);
+    gives::<Action>(
+        &json!({"kind": "escalate"}),
+        &[r#"{"value": {"kind": "escalate"}}"#, "{kind: escalate}"],
+    );
     refuses::<u32>(None, &["1,234", "5 or 6", "5, maybe"]);
 }
 
@@ -229,16 +235,29 @@ struct Counts(#[llm(entries)] BTreeMap<String, u32>);
 fn a_root_may_have_a_key_named_like_its_envelope() {
     gives::<Option<Measure>>(
         &json!({"value": 2.0, "unit": null}),
-        &[r#"{"value": {"value": 2, "unit": null}}"#, r#"{"value": 2}"#, r#"{"value": 2, "unit": null}"#],
+        &[
+            r#"{"value": {"value": 2, "unit": null}}"#,
+            r#"{"value": 2}"#,
+            r#"{"value": 2, "unit": null}"#,
+        ],
     );
-    gives::<Counts>(&json!({"items": 2}), &[r#"{"items": 2}"#, r#"{"items": [{"key": "items", "value": 2}]}"#]);
+    gives::<Counts>(
+        &json!({"items": 2}),
+        &[r#"{"items": 2}"#, r#"{"items": [{"key": "items", "value": 2}]}"#],
+    );
 }
 
 #[test]
 fn a_brace_is_supplied_only_when_nothing_can_be_missing() {
     let open = MUG.trim_end_matches('}');
-    gives_mug(&[&format!("```json\n{open}\n```\nSee {{this}}."), &format!("{open}\nAnything else?")]);
-    refuses_mug(Some(Truncated), &[&format!("{open},"), &format!("[{open}"), &format!("{open}, \"x\": 1")]);
+    gives_mug(&[
+        &format!("```json\n{open}\n```\nSee {{this}}."),
+        &format!("{open}\nAnything else?"),
+    ]);
+    refuses_mug(
+        Some(Truncated),
+        &[&format!("{open},"), &format!("[{open}"), &format!("{open}, \"x\": 1")],
+    );
     assert_eq!(Product::schema().parse_cut_off(open).unwrap_err().kind(), Truncated);
     assert!(Product::schema().parse_cut_off(MUG).is_ok());
     assert_eq!(u32::schema().parse_cut_off("12").unwrap_err().kind(), Truncated);

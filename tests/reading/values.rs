@@ -33,7 +33,10 @@ fn breaks<T: LlmSchema + std::fmt::Debug>(violation: &str, texts: &[&str]) {
 fn integers_are_exact() {
     reads::<u64>(&json!(u64::MAX), &["18446744073709551615", "18446744073709551615.000"]);
     reads::<i64>(&json!(i64::MIN), &["-9223372036854775808", "\"-9223372036854775808\""]);
-    reads::<u64>(&json!(9_007_199_254_740_993_u64), &["9007199254740993.0", "9.007199254740993e15"]);
+    reads::<u64>(
+        &json!(9_007_199_254_740_993_u64),
+        &["9007199254740993.0", "9.007199254740993e15"],
+    );
     reads::<u8>(&json!(0), &["-0", "0e999999999999", "0.0"]);
     reads::<u8>(&json!(100), &["1e2", "1000e-1", "\"100.0\""]);
     breaks::<u64>("/it range", &["18446744073709551616", "-1", "1e20", "1e999999999999"]);
@@ -92,7 +95,8 @@ fn an_unknown_key_that_may_hold_an_absent_field_is_a_violation() {
             r#"{"id": 1, "ID": "1", "gift_tags": None, "giftTags": null}"#,
         ],
     );
-    let twice = r#"{"id": 1, "gift_tags": null, "gift_tags": ["a"], "reference": "a", "order_id": "b"}"#;
+    let twice =
+        r#"{"id": 1, "gift_tags": null, "gift_tags": ["a"], "reference": "a", "order_id": "b"}"#;
     assert_eq!(violations::<Order>(twice), ["/gift_tags duplicate_key", "/order_id duplicate_key"]);
 }
 
@@ -114,7 +118,9 @@ enum Risk {
 #[derive(Debug, Serialize, Deserialize, LlmSchema)]
 #[serde(tag = "type", rename_all = "snake_case")]
 enum Event {
-    Click { x: u8 },
+    Click {
+        x: u8,
+    },
     #[serde(other)]
     Unknown,
 }
@@ -150,7 +156,10 @@ fn a_tag_may_stand_anywhere() {
         ],
     );
     breaks::<Action>("/it/kind required", &[r#"{"text": "hi"}"#]);
-    breaks::<Action>("/it/kind enum", &[r#"{"kind": 1}"#, r#"{"kind": "reply", "text": "", "kind": "escalate"}"#]);
+    breaks::<Action>(
+        "/it/kind enum",
+        &[r#"{"kind": 1}"#, r#"{"kind": "reply", "text": "", "kind": "escalate"}"#],
+    );
 }
 
 #[derive(Debug, Serialize, Deserialize, LlmSchema)]
@@ -178,7 +187,10 @@ fn a_union_takes_the_one_branch_that_fits() {
     breaks::<Contact>("/it/number type", &[r#"{"number": null}"#]);
 
     reads::<Command>(&json!("Stop"), &["\"stop\"", "STOP"]);
-    reads::<Command>(&json!({"Move": {"x": -1}}), &[r#"{"move": {"x": -1}}"#, r#""{\"Move\": {\"x\": -1}}""#]);
+    reads::<Command>(
+        &json!({"Move": {"x": -1}}),
+        &[r#"{"move": {"x": -1}}"#, r#""{\"Move\": {\"x\": -1}}""#],
+    );
     refuses::<One<Command>>(Some(Invalid), &[r#"{"it": {"Say": "a", "Move": {"x": 1}}}"#]);
 }
 
@@ -201,8 +213,17 @@ fn maps_and_sets_lose_nothing() {
     breaks::<Labels>("/it/a required", &[r#"[{"key": "a"}]"#]);
     breaks::<Labels>("/it/0/key required", &[r#"[{"value": "a"}]"#]);
     breaks::<Labels>("/it type", &[r#"{"key": "a", "value": "1"}"#]);
-    breaks::<Stock>("/it/7/quantity range", &[r#"{"7": {"description": "", "quantity": -1, "unit_price": 1}}"#]);
+    breaks::<Stock>(
+        "/it/7/quantity range",
+        &[r#"{"7": {"description": "", "quantity": -1, "unit_price": 1}}"#],
+    );
     breaks::<BTreeSet<u8>>("/it/2 unique", &["[1, 2, 1.0]"]);
-    refuses::<One<Labels>>(Some(Syntax), &[r#"{"it": {"a": "1", ...}}"#, "{\"it\": {\"a\": \"1\" // ...\n}}"]);
-    refuses::<Vec<u8>>(Some(Syntax), &["[1, 2, …]", "[1, 2 /* ... 40 more */]", "[1, 2, // ...\n]"]);
+    refuses::<One<Labels>>(
+        Some(Syntax),
+        &[r#"{"it": {"a": "1", ...}}"#, "{\"it\": {\"a\": \"1\" // ...\n}}"],
+    );
+    refuses::<Vec<u8>>(
+        Some(Syntax),
+        &["[1, 2, …]", "[1, 2 /* ... 40 more */]", "[1, 2, // ...\n]"],
+    );
 }

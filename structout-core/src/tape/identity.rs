@@ -1,6 +1,9 @@
 //! When two values on a tape are the same.
 
-use std::hash::{Hash, Hasher};
+use std::collections::HashMap;
+use std::hash::{BuildHasher, Hash, Hasher};
+
+use foldhash::fast::FixedState;
 
 use super::{Tape, Token};
 
@@ -28,9 +31,18 @@ impl Tape<'_> {
             (Object { first_name: a, .. }, Object { first_name: b, .. }) => {
                 a == b && same_children()
             }
-            (List { .. }, List { .. }) | (Map { .. }, Map { .. }) => same_children(),
+            (List { .. }, List { .. }) => same_children(),
+            (Map { .. }, Map { .. }) => self.same_entries(self.children(a), self.children(b)),
             _ => self.text(a).is_some_and(|a| Some(a) == self.text(b)),
         }
+    }
+
+    /// In any order.
+    fn same_entries(&self, a: &[Token], b: &[Token]) -> bool {
+        let key = |pair: &[Token]| Identity { tape: self, token: pair[0] };
+        let values: HashMap<_, _> = a.chunks_exact(2).map(|pair| (key(pair), pair[1])).collect();
+        let is_in_a = |pair| values.get(&key(pair)).is_some_and(|&value| self.same(value, pair[1]));
+        a.len() == b.len() && b.chunks_exact(2).all(is_in_a)
     }
 
     /// No part of it failed to be read. A value that is not whole is the same as no other.
@@ -55,6 +67,11 @@ impl Hash for Identity<'_> {
             Token::Negative(value) => value.hash(state),
             // Adding zero turns -0.0 into the 0.0 that it equals.
             Token::Float(value) => (value + 0.0).to_bits().hash(state),
+            Token::Map { .. } => {
+                let part = |&token| FixedState::default().hash_one(Self { token, ..*self });
+                let parts = self.tape.children(self.token).iter().map(part);
+                parts.fold(0, u64::wrapping_add).hash(state);
+            }
             token => {
                 if let Some(text) = self.tape.text(token) {
                     return text.hash(state);

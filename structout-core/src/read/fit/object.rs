@@ -130,7 +130,7 @@ impl Scanner<'_> {
     fn given_twice(&mut self, node: NodeId, earlier: Token, later: Token, start: usize) {
         if self.tape().same(earlier, later) {
             self.repair(RepairKind::Repeated, node, self.since(start));
-        } else {
+        } else if !matches!((earlier, later), (Token::Invalid, _) | (_, Token::Invalid)) {
             self.fault(Rule::DuplicateKey, node, self.since(start));
         }
     }

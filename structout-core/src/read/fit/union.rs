@@ -12,6 +12,9 @@ use crate::tape::Token;
 impl Scanner<'_> {
     pub(super) fn union(&mut self, id: NodeId, branches: &[NodeId]) -> Scan<Token> {
         let (graph, class) = (self.graph, self.class()?);
+        if class == Class::Text && self.at_container() && !self.takes_string(id) {
+            return self.coerce(id, b'"');
+        }
         let mut takers = branches.iter().copied().filter(|&branch| graph.takes(branch, class));
         match (class, takers.next(), takers.clone().next()) {
             (Class::Object, Some(_), Some(_)) => self.by_keys(id, branches),
@@ -23,6 +26,19 @@ impl Scanner<'_> {
             }
             (_, None, _) => self.by_repair(id, branches),
         }
+    }
+
+    /// Whether a branch takes the string at the cursor as a string.
+    #[cold]
+    fn takes_string(&mut self, id: NodeId) -> bool {
+        let takes = self.look(|scanner| {
+            let string = scanner.string()?;
+            Ok(scanner.graph.any(id, &mut |kind| match kind {
+                Kind::Choice(choice) => choice.position(scanner.content(string)).is_some(),
+                kind => matches!(kind, Kind::Text(_) | Kind::Scalar),
+            }))
+        });
+        takes == Some(true)
     }
 
     /// For a string: the first branch that takes it as it is, or else the first that takes it.
@@ -44,11 +60,6 @@ impl Scanner<'_> {
     /// For a scalar of a class that no branch takes: the one branch that can repair it.
     #[cold]
     fn by_repair(&mut self, id: NodeId, branches: &[NodeId]) -> Scan<Token> {
-        // Trying each branch on a string of JSON would multiply with its depth.
-        let symbol = self.symbol()?;
-        if self.at_container() {
-            return self.coerce(id, symbol);
-        }
         let from = self.noted();
         let mut fits = |branch: &&NodeId| {
             let fits = |scanner: &mut Self| {

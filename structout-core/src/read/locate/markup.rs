@@ -63,6 +63,16 @@ pub(super) fn is_set_apart(before: &str, after: &str) -> bool {
         && (after.is_empty() || after.starts_with(['\n', '`', '<']))
 }
 
+/// The first closing tag of reasoning that starts or ends a line. In a draft that was abandoned
+/// inside a string it is a tag all the same, since a valid string has no line break.
+pub(super) fn line_ending_reasoning(text: &str) -> Option<usize> {
+    memchr::memchr_iter(b'<', text.as_bytes()).find(|&at| {
+        reasoning_tag(&text[at..], "</").is_some_and(|len| {
+            text[..at].ends_with('\n') || text[at + len..].starts_with(['\n', '\r'])
+        })
+    })
+}
+
 fn first_len(text: &str) -> usize {
     text.chars().next().map_or(0, char::len_utf8)
 }
@@ -77,19 +87,10 @@ fn prose_len(text: &str) -> usize {
 }
 
 fn opens_encoded(content: &str) -> bool {
-    let mut rest = content;
-    let mut bracket = false;
-    loop {
-        rest = match rest.as_bytes() {
-            [b'{' | b'[', ..] => {
-                bracket = true;
-                &rest[1..]
-            }
-            [b' ', ..] => &rest[1..],
-            [b'\\', b'n' | b'r' | b't', ..] => &rest[2..],
-            _ => return bracket && rest.starts_with('\\'),
-        };
-    }
+    let content = content.strip_prefix("\\n").unwrap_or(content).trim_start_matches(' ');
+    let bytes = content.as_bytes();
+    content.starts_with(['{', '['])
+        && memchr::memchr2(b'"', b'\\', bytes).is_some_and(|at| bytes[at] == b'\\')
 }
 
 fn fence(text: &str) -> Option<(Piece, usize)> {

@@ -166,19 +166,24 @@ impl Scanner<'_> {
             None => stop,
         };
         // Whatever looks like an answer inside a value that was cut off is a part of that value.
-        let cut_off = stop.cause == Cause::Truncated && stop.offset == self.text.len();
+        let abandoned = markup::line_ending_reasoning(&self.text[start..stop.offset.max(start)]);
+        let cut_off = self.ran_out(stop) && abandoned.is_none();
         if cut_off && (opens_reply || likeness == Likeness::Clear || self.is_cut_too_soon(start)) {
             return self.stop(reported.cause, reported.offset);
         }
         search.rescanned += read.len();
         if likeness == Likeness::Clear || search.rescanned > RESCANS * self.text.len() {
             search.failure = Some(reported);
-            self.pos = stop.offset.max(read.start);
+            self.pos = abandoned.map_or(stop.offset.max(read.start), |at| start + at);
         } else {
             search.broken_until = search.broken_until.max(Some(read.end));
             self.dismiss(search, start..read.end, read.start);
         }
         Ok(())
+    }
+
+    fn ran_out(&self, stop: Stop) -> bool {
+        stop.cause == Cause::Truncated && stop.offset == self.text.len()
     }
 
     /// Whether the JSON from `start` to the end of the reply stops before it can be judged.
@@ -218,7 +223,7 @@ impl Scanner<'_> {
                 }
             }
             Err(stopped) if self.stop.cause.is_limit() => return Err(stopped),
-            Err(stopped) if symbol == b'"' && self.stop.cause == Cause::Truncated => {
+            Err(stopped) if symbol == b'"' && self.ran_out(self.stop) => {
                 return Err(stopped);
             }
             _ => {}

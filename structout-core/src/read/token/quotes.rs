@@ -8,6 +8,7 @@ use std::ops::Range;
 
 use serde::de::IgnoredAny;
 
+use super::bare::is_elision;
 use super::gap::{filler, gap_end, is_blank, symbol_at};
 use super::{Container, Literal, key_at};
 use crate::read::outcome::RepairKind;
@@ -168,10 +169,13 @@ impl<'a> Scanner<'a> {
         if next == text.len() || Some(symbol) == self.within.container.closer() {
             return true;
         }
+        if !in_quotation && is_elision(&text[next..]) {
+            return true;
+        }
         let quoted = matches!(symbol, b'"' | b'\'');
         let commented = text[comma_end..next].contains(['#', '/']);
         if self.within.container == Container::List {
-            let item = matches!(symbol, b'{' | b'[' | b'-' | b'0'..=b'9' | b'.');
+            let item = matches!(symbol, b'{' | b'[' | b'-' | b'0'..=b'9');
             return quoted || (!in_quotation && (item || commented || is_one_word(&text[next..])));
         }
         match key_at(text, next) {
@@ -261,6 +265,6 @@ fn could_close(comment: &str, quote: Quote) -> bool {
 
 /// A literal or an unquoted enum value, as the next item of a list.
 fn is_one_word(text: &str) -> bool {
-    let rest = text.trim_start_matches(|c: char| c.is_alphanumeric() || matches!(c, '_' | '…'));
+    let rest = text.trim_start_matches(|c: char| c.is_alphanumeric() || c == '_');
     rest.len() < text.len() && matches!(symbol_at(rest.trim_start(), 0), 0 | b',' | b']')
 }
