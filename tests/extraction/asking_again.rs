@@ -1,6 +1,6 @@
 use structout_core::backend::BackendError;
-use structout_core::testing::Step;
-use structout_core::{ErrorKind, LlmSchema, Message, Outcome, Verdict};
+use structout_core::testing::{Scripted, Step};
+use structout_core::{ErrorKind, Extractor, LlmSchema, Message, Outcome, Verdict};
 
 use crate::{BAD, GOOD, INPUT, Review, scripted, texts, verdicts};
 
@@ -114,4 +114,13 @@ async fn the_two_halves_work_without_sending() {
     assert_eq!(format!("{:?}", model.requests()[0].output), format!("{:?}", request.output));
     assert_eq!(model.requests()[0].system, request.system);
     assert_eq!(model.requests()[0].messages, request.messages);
+}
+
+#[tokio::test]
+async fn replies_that_are_too_large_are_not_echoed_and_count_as_the_same() {
+    let model = Scripted::new(["a", "b", "c"].map(|letter| letter.repeat(100)));
+    let task = Extractor::new(model.clone()).task_with(Review::schema().max_bytes(50));
+    assert_eq!(task.run(INPUT).await.unwrap_err().kind(), ErrorKind::Invalid);
+    let [_, second] = &model.requests()[..] else { panic!("{:?}", model.requests()) };
+    assert!(!texts(second).concat().contains("aaaa"));
 }

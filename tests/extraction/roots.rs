@@ -47,3 +47,12 @@ async fn plain_text_is_asked_for_again_when_blank_broken_or_rejected() {
     let feedback = model.requests()[3].messages[2].text().to_lowercase();
     assert!(feedback.contains("shorten it") && !feedback.contains("json"), "{feedback}");
 }
+
+#[tokio::test]
+async fn json_keeps_the_wrapper_and_a_value_does_not() {
+    let extractor = Extractor::new(Scripted::new(["[{stars: 2}]", "Hello."]));
+    let done = extractor.extract::<Vec<Review>>(INPUT).await.unwrap();
+    assert_eq!(done.json(), r#"{"items":[{"stars":2}]}"#);
+    assert_eq!(done.to_value(), serde_json::json!([{"stars": 2}]));
+    assert_eq!(extractor.text().run(INPUT).await.unwrap().to_value(), "Hello.");
+}

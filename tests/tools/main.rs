@@ -1,5 +1,6 @@
 //! An enum as a set of tools.
 
+mod arguments;
 mod definitions;
 mod tagging;
 mod turns;

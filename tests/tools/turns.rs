@@ -209,3 +209,49 @@ fn a_type_that_is_no_enum_is_a_configuration_error() {
     let error = Extractor::new(Scripted::new([""])).tools::<String>().request("Hi").unwrap_err();
     assert_eq!(error.kind(), ErrorKind::Configuration);
 }
+
+#[tokio::test]
+async fn calls_that_share_an_id_get_their_own() {
+    let mut reply = Reply::default();
+    let call =
+        |id: &str| ToolCall { id: id.into(), name: "escalate".into(), arguments: String::new() };
+    reply.calls = ["a", "a", "", "call00007"].map(call).into();
+    let turn = agent([reply.into()]).0.run("Hi").await.unwrap().value;
+    let ids: Vec<_> = turn.calls.iter().map(|call| &*call.id).collect();
+    assert_eq!(ids, ["a", "call00008", "call00009", "call00007"]);
+}
+
+#[tokio::test]
+async fn an_error_points_into_the_turn_and_quotes_none_of_it() {
+    let step = Step::call("look_up", r#"{"order_id":"hunter2"}"#);
+    let by_turn =
+        agent([step.clone()]).0.check(|turn: &Turn<Tool>| Err(format!("{turn:?}").into()));
+    let by_call = agent([step.clone()]).0.check_call(|tool: &Tool| Err(format!("{tool:?}").into()));
+    let unknown = agent([step.and_call("hunter2", "{}")]).0;
+    for (task, path) in
+        [(by_turn, ""), (by_call, "/calls/0/arguments"), (unknown, "/calls/1/arguments")]
+    {
+        let error = task.attempts(1).run("Hi").await.unwrap_err();
+        assert_eq!(error.violations()[0].path(), path);
+        let logged = format!("{error} {error:?} {:?} {:?}", error.record(), error.violations());
+        assert!(!logged.contains("hunter2"), "{logged}");
+    }
+}
+
+#[tokio::test]
+async fn an_abort_on_one_call_releases_none() {
+    let (task, model) = agent([look_up().and_call("escalate", ""), look_up()]);
+    let task = task.check_call(|tool: &Tool| match tool {
+        Tool::Escalate => Err(Reject::abort("nobody is in")),
+        _ => Err("not yet".into()),
+    });
+    let error = task.run("Help").await.unwrap_err();
+    assert_eq!((error.kind(), model.requests().len()), (ErrorKind::Aborted, 1));
+    assert_eq!(std::error::Error::source(&error).unwrap().to_string(), "nobody is in");
+}
+
+#[tokio::test]
+async fn a_reply_from_elsewhere_cannot_be_accepted_for_what_is_no_tool_set() {
+    let task = Extractor::new(Scripted::new([""])).tools::<String>();
+    assert_eq!(task.accept("Hello.").await.unwrap_err().kind(), ErrorKind::Configuration);
+}

@@ -14,7 +14,9 @@ use super::findings::Findings;
 use super::format::Format;
 use super::job::Job;
 use super::route::Route;
-use super::{Answer, Attempt, Error, Message, Mode, Observation, Record, Verdict, history, span};
+use super::{
+    Answer, Attempt, Error, ErrorKind, Message, Mode, Observation, Record, Verdict, history, span,
+};
 
 /// Obtains the reply of each attempt. It is all that differs when a call is streamed.
 pub(super) trait Source: Send {
@@ -95,7 +97,7 @@ impl<'a> Call<'a> {
         let result = self.judge(reply, None, &mut attempt).await;
         self.note(attempt, &result);
         let result = result.and_then(|findings| match findings.error() {
-            Some(error) => Err(Failure::invalid("the reply is not valid", &error)),
+            Some(error) => Err(Failure::new(ErrorKind::Invalid, error.to_string())),
             None => Ok(findings),
         });
         self.end(result)
@@ -148,14 +150,14 @@ impl<'a> Call<'a> {
         let attempts = self.job.settings.attempts;
         if earlier.iter().any(|answer| history::says_the_same(answer, latest)) {
             // The next request would be one that was sent before.
-            Some("the model repeated an invalid reply".into())
+            Some("gave up when the model repeated itself".into())
         } else if earlier.len() + 1 >= attempts as usize {
             let plural = if attempts == 1 { "" } else { "s" };
-            Some(format!("no valid reply in {attempts} attempt{plural}"))
+            Some(format!("gave up after {attempts} attempt{plural}"))
         } else if self.request.allowance.has_requests() {
             None
         } else {
-            Some(format!("no valid reply within `max_requests` ({})", self.record.requests()))
+            Some(format!("gave up at `max_requests` ({})", self.record.requests()))
         }
     }
 

@@ -79,13 +79,18 @@ impl<T: LlmSchema> Tools<T> {
         let whole = format!(r#"{{"value":{}}}"#, tool.enclose(unwrapped(graph, &wire.json())));
         let inward =
             |path: &Path| tool.data_key().map_or_else(|| path.clone(), |key| path.below(key));
-        let whole = self.schema.parse(&whole).map_err(|error| error.moved(inward))?;
+        let whole = self.enclosing().parse(&whole).map_err(|error| error.moved(inward))?;
         let flags = whole.flags.iter().map(|flag| flag.moved(inward)).collect();
         Ok(Parsed { value: whole.value, repairs, flags, wire })
     }
 }
 
 impl<T> Tools<T> {
+    /// The schema for arguments that have passed its limits, and have grown by their envelope.
+    fn enclosing(&self) -> Schema<T> {
+        self.schema.max_bytes(usize::MAX).max_depth(self.schema.options.max_depth.saturating_add(2))
+    }
+
     /// The name that the tool was offered under, which `name` may be an alias of.
     fn own_name(&self, name: &str) -> Option<&str> {
         self.set.position(name).map(|at| &*self.set.tools[at].key.name)
