@@ -14,4 +14,5 @@ pages! {
     providers: "../docs/providers.md",
     schemas: "../docs/schemas.md",
     schema_design: "../docs/schema-design.md",
+    types: "../docs/types.md",
 }

@@ -4,14 +4,17 @@
 #![allow(dead_code, reason = "many types are here only for their schemas")]
 
 mod attributes;
+mod choices;
 mod generics;
 mod hygiene;
 mod large;
 mod patterns;
+mod rules;
 mod run_time;
+mod serde_attributes;
 
 use serde_json::Value;
-use structout_core::{Dialect, LlmSchema};
+use structout_core::{Dialect, LlmSchema, Schema};
 
 #[track_caller]
 fn schema<T: LlmSchema>() -> Value {
@@ -36,4 +39,23 @@ fn definitions<T: LlmSchema>() -> Vec<String> {
     let mut names: Vec<_> = schema::<T>()["$defs"].as_object().unwrap().keys().cloned().collect();
     names.sort();
     names
+}
+
+#[track_caller]
+fn read<T: LlmSchema>(reply: &str) -> T {
+    T::schema().parse(reply).unwrap().value
+}
+
+/// The paths of the violations in `reply`, sorted.
+#[track_caller]
+fn faults<T: LlmSchema>(reply: &str) -> Vec<String> {
+    faults_in(&T::schema(), reply)
+}
+
+#[track_caller]
+fn faults_in<T: LlmSchema>(schema: &Schema<T>, reply: &str) -> Vec<String> {
+    let Err(error) = schema.parse(reply) else { panic!("accepted {reply}") };
+    let mut paths: Vec<_> = error.violations().iter().map(|v| v.path().to_string()).collect();
+    paths.sort();
+    paths
 }

@@ -24,5 +24,5 @@ fn every_mistake_has_a_fix() {
 #[track_caller]
 fn reads<T: LlmSchema>(reply: &str) {
     T::schema().json_schema(Dialect::OpenAi).unwrap();
-    //PARSE    T::schema().parse(reply).unwrap();
+    T::schema().parse(reply).unwrap();
 }
