@@ -182,7 +182,7 @@ fn the_standard_library_s_records_have_schemas() {
     struct Clip {
         length: std::time::Duration,
         frames: std::ops::Range<u32>,
-        outcome: Result<serde_json::Number, String>,
+        outcome: Result<f64, String>,
     }
 
     assert_eq!(property::<Clip>("length")["required"], serde_json::json!(["secs", "nanos"]));

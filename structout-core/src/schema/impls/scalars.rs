@@ -16,7 +16,6 @@ shape!("PhantomData", PhantomData<T>, for[T: ?Sized] => Def::Null);
 shape!("bool", bool => Def::Bool);
 shape!("f32", f32 => Def::Number { single: true });
 shape!("f64", f64 => Def::Number { single: false });
-shape!("serde_json::Number", serde_json::Number => Def::Number { single: false });
 
 macro_rules! integers {
     ($($ty:ty)* => $doc:literal, $non_zero:tt) => {
