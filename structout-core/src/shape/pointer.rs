@@ -7,7 +7,7 @@ use super::Shape;
 
 /// A `&'static Shape` that const evaluation does not follow, so that types can be recursive.
 ///
-/// Code that builds a shape must not call [`ShapeRef::get`]: that would be the cycle again.
+/// Code that builds a shape must not call `get`: that would be the cycle again.
 #[derive(Clone, Copy)]
 pub struct ShapeRef(*const Shape);
 
