@@ -2,6 +2,8 @@
 
 #![allow(dead_code, reason = "these types are only described, never read")]
 
+use std::collections::BTreeMap;
+
 use serde::Deserialize;
 use serde_json::json;
 use structout_core::AdviceKind::{
@@ -9,6 +11,7 @@ use structout_core::AdviceKind::{
 };
 use structout_core::LlmSchema;
 
+use crate::catalog::enums::Adjacent;
 use crate::catalog::structs::{Tree, Twice};
 use crate::catalog::support::{Invoice, Step, Ticket};
 
@@ -57,6 +60,27 @@ fn fields_without_a_description_are_named_once() {
     assert!(invoice.contains(&"/seller/name".into()) && !invoice.contains(&"/buyer/name".into()));
     assert!(!paths::<Step>(NoDescription).contains(&"/action/kind".into()));
     assert!(!paths::<Twice>(NoDescription).iter().any(|path| path.starts_with("/copy")));
+    assert_eq!(paths::<Adjacent>(NoDescription), ["/c", "/c/x", "/c/y", "/c/text"]);
+}
+
+/// That is how a report puts advice beside the fields that fail.
+#[test]
+fn a_path_is_the_folded_path_of_a_violation_there() {
+    #[derive(Deserialize, LlmSchema)]
+    struct Shop {
+        /// Stock by article.
+        #[llm(entries)]
+        shelves: BTreeMap<String, Stock>,
+    }
+
+    #[derive(Deserialize, LlmSchema)]
+    struct Stock {
+        count: u8,
+    }
+
+    let reply = r#"{"items": [{"shelves": [{"key": "tea", "value": {"count": -1}}]}]}"#;
+    let Err(error) = Vec::<Shop>::schema().parse(reply) else { panic!("-1 is no count") };
+    assert_eq!(paths::<Vec<Shop>>(NoDescription), [error.violations()[0].path().folded()]);
 }
 
 #[test]

@@ -23,8 +23,7 @@ pub(crate) struct Shape {
 pub(crate) struct Readings {
     /// The rules that the reply breaks, with no repairs allowed.
     pub(crate) broken: Vec<String>,
-    pub(crate) serde_accepts: bool,
-    /// Both read it, and made the same value.
+    /// We and serde both read it, and made the same value.
     pub(crate) same: bool,
 }
 
@@ -116,7 +115,6 @@ impl Shape {
 
 fn read<T: LlmSchema + PartialEq + Debug>(reply: &Value, plain: &Value) -> Readings {
     let by_serde = serde_json::from_str::<T>(&plain.to_string()).ok();
-    let serde_accepts = by_serde.is_some();
     let schema = Schema::<T>::new();
     match schema.exact().parse(&reply.to_string()) {
         Ok(parsed) => {
@@ -128,7 +126,7 @@ fn read<T: LlmSchema + PartialEq + Debug>(reply: &Value, plain: &Value) -> Readi
             for value in other_ways {
                 assert_eq!(value.as_ref().ok(), Some(&parsed.value), "{reply}");
             }
-            Readings { broken: Vec::new(), serde_accepts, same: by_serde == Some(parsed.value) }
+            Readings { broken: Vec::new(), same: by_serde == Some(parsed.value) }
         }
         Err(error) => {
             if let (Ok(repaired), Some(by_serde)) = (schema.parse(&reply.to_string()), &by_serde) {
@@ -140,7 +138,7 @@ fn read<T: LlmSchema + PartialEq + Debug>(reply: &Value, plain: &Value) -> Readi
                 !broken.is_empty(),
                 "valid JSON was refused with no violation: {reply}: {error}"
             );
-            Readings { broken, serde_accepts, same: false }
+            Readings { broken, same: false }
         }
     }
 }

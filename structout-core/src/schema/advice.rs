@@ -33,7 +33,7 @@ const EXITS: &[&str] = &[
 #[derive(Debug, Clone, PartialEq, Eq, Serialize)]
 #[non_exhaustive]
 pub struct Advice {
-    /// A JSON Pointer with `*` for any item of a list: `/lines/*/price`.
+    /// A JSON Pointer with `*` for any item of a list or key of a map: `/lines/*/price`.
     pub path: String,
     /// Which fault it is.
     pub kind: AdviceKind,
@@ -117,8 +117,8 @@ impl Review<'_> {
                 self.value(list.item, &format!("{path}/*"), may_be_empty);
             }
             Kind::Entries(entries) => {
-                self.value(entries.key, &format!("{path}/*/key"), avoidable);
-                self.value(entries.value, &format!("{path}/*/value"), required);
+                self.value(entries.key, &format!("{path}/*"), avoidable);
+                self.value(entries.value, &format!("{path}/*"), required);
             }
             Kind::Union(branches) => {
                 for &id in branches {
@@ -225,8 +225,10 @@ impl Review<'_> {
     }
 
     fn say(&mut self, subject: Subject, path: &str, kind: AdviceKind, message: String) {
-        if self.said.insert((subject, kind)) {
-            self.advice.push(Advice { path: path.into(), kind, message });
+        let advice = Advice { path: path.into(), kind, message };
+        // The variants of an enum are different subjects at one path.
+        if self.said.insert((subject, kind)) && !self.advice.contains(&advice) {
+            self.advice.push(advice);
         }
     }
 }
