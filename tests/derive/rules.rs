@@ -257,4 +257,5 @@ fn a_rule_on_an_option_sees_none() {
     }
 
     assert_eq!(faults::<Form>(r#"{"age": null}"#), ["/age"]);
+    assert_eq!(faults::<Form>("{}"), ["/age"]);
 }

@@ -176,6 +176,8 @@ enum Command {
     Stop,
     Move { x: i8 },
     Say(String),
+    #[serde(other)]
+    Unknown,
 }
 
 #[test]
@@ -186,6 +188,8 @@ fn a_union_takes_the_one_branch_that_fits() {
     breaks::<Contact>("/it type", &[r#"{"address": "a", "number": "1"}"#, "2.5", "\"x\"", "{}"]);
     breaks::<Contact>("/it/number type", &[r#"{"number": null}"#]);
 
+    breaks::<Command>("/it type", &["\"Say\"", "'move'"]);
+    reads::<Command>(&json!("Unknown"), &["\"Jump\""]);
     reads::<Command>(&json!("Stop"), &["\"stop\"", "STOP"]);
     reads::<Command>(
         &json!({"Move": {"x": -1}}),

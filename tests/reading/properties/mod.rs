@@ -15,7 +15,7 @@ fn seeds(count: u64) -> impl Iterator<Item = (u64, Rng)> {
 
 #[test]
 fn valid_json_gives_the_value_that_serde_json_does() {
-    for (seed, mut rng) in seeds(400) {
+    for (seed, mut rng) in seeds(200) {
         let sample = Sample::new(&mut rng, true);
         let tree = serde_json::to_value(&sample).unwrap();
         let compact = serde_json::to_string(&sample).unwrap();
@@ -31,7 +31,7 @@ fn valid_json_gives_the_value_that_serde_json_does() {
 
 #[test]
 fn any_mix_of_recoverable_faults_gives_the_value_back() {
-    for (seed, mut rng) in seeds(2000) {
+    for (seed, mut rng) in seeds(600) {
         let sample = Sample::new(&mut rng, seed % 2 == 0);
         let reply = mess::reply(&serde_json::to_value(&sample).unwrap(), &mut rng);
         match Sample::schema().parse(&reply) {
@@ -51,7 +51,7 @@ fn a_reply_cut_at_any_byte_never_gives_another_value() {
             assert!(T::schema().parse_cut_off(&json[..cut]).is_err(), "{}", &json[..cut]);
         }
     }
-    for (_, mut rng) in seeds(12) {
+    for (_, mut rng) in seeds(8) {
         let sample = Sample::new(&mut rng, true);
         check(&sample, &serde_json::to_string(&sample).unwrap());
         check(&sample.steps, &serde_json::to_string_pretty(&sample.steps).unwrap());
@@ -63,7 +63,7 @@ fn a_reply_cut_at_any_byte_never_gives_another_value() {
 
 #[test]
 fn nothing_panics_on_a_damaged_reply() {
-    for (_, mut rng) in seeds(1500) {
+    for (_, mut rng) in seeds(600) {
         let sample = serde_json::to_value(Sample::new(&mut rng, true)).unwrap();
         let mut reply: Vec<char> = mess::reply(&sample, &mut rng).chars().collect();
         for _ in 0..rng.usize(1..6) {

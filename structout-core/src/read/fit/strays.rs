@@ -4,7 +4,7 @@ use std::ops::ControlFlow;
 
 use super::carrier;
 use super::object::Reading;
-use crate::graph::{Absent, Class, Field, NodeId, Object};
+use crate::graph::{Absent, Field, Kind, NodeId, Object};
 use crate::read::journal::Step;
 use crate::read::outcome::{RepairKind, Rule};
 use crate::read::scanner::{Mark, Scanner};
@@ -87,7 +87,18 @@ impl Scanner<'_> {
             return self.fault(Rule::MisspelledKey, field.node, key);
         }
         self.repair(kind, field.node, Token::Empty);
+        if field.absent == Absent::Null {
+            self.check_absent(field.node, self.noted());
+        }
         token
+    }
+
+    /// A rule on an `Option` sees `None`, whether the reply says null or nothing.
+    fn check_absent(&mut self, id: NodeId, from: usize) {
+        if let Kind::Newtype(newtype) = &self.graph[id].kind {
+            self.check_absent(newtype.inner, from);
+            newtype.checks.iter().for_each(|&check| self.defer(check, Token::Null, from));
+        }
     }
 
     fn strays(&self, reading: &Reading<'_>) -> &[Token] {
@@ -103,13 +114,13 @@ impl Scanner<'_> {
     fn may_be_carrier(&self, reading: &Reading<'_>, mark: Mark) -> bool {
         match (reading.filled, self.strays(reading)) {
             (0, [_]) => true,
-            // A wrapper may be named like a field. Where that field can hold an object, only the
-            // root is read again: at every level of a recursive type, the work would double.
-            (1, []) => self.given(reading).all(|field| {
-                field.absent == Absent::Refused
-                    && (self.depth == 0 || !self.graph.takes(field.node, Class::Object))
+            // A wrapper may be named like a field. Its value has then been read once already, so
+            // at every level of a recursive type the work would double.
+            (1, []) => {
+                self.depth < 3
+                    && self.given(reading).all(|field| field.absent == Absent::Refused)
                     && self.faulted_since(mark.journal)
-            }),
+            }
             (_, strays) => strays.iter().any(|&key| carrier::is_arguments(self.content(key))),
         }
     }

@@ -3,10 +3,11 @@
 use std::ops::ControlFlow;
 
 use crate::graph::{Class, Graph, Key, Kind, NodeId};
-use crate::read::outcome::Rule;
+use crate::read::journal::Entry;
+use crate::read::outcome::{RepairKind, Rule};
 use crate::read::scanner::Scanner;
 use crate::read::stop::Scan;
-use crate::read::token::skip_space;
+use crate::read::token::{is_quote, skip_space};
 use crate::tape::Token;
 
 impl Scanner<'_> {
@@ -19,6 +20,7 @@ impl Scanner<'_> {
         match (class, takers.next(), takers.clone().next()) {
             (Class::Object, Some(_), Some(_)) => self.by_keys(id, branches),
             (Class::Text, Some(first), Some(_)) => self.by_trial(first, takers),
+            (Class::Text, Some(only), None) => self.unit_variant(id, only),
             (_, Some(only), _) => self.any_value(only),
             (Class::Object | Class::List, None, _) => {
                 let symbol = self.symbol()?;
@@ -26,6 +28,21 @@ impl Scanner<'_> {
             }
             (_, None, _) => self.by_repair(id, branches),
         }
+    }
+
+    /// `serde(other)` takes an unknown name, but not that of a variant which lacks its data.
+    fn unit_variant(&mut self, id: NodeId, branch: NodeId) -> Scan<Token> {
+        let mark = self.mark();
+        let token = self.any_value(branch)?;
+        let took_other = self.buffers.journal[mark.journal..]
+            .iter()
+            .any(|entry| matches!(entry, Entry::Repair { kind: RepairKind::OtherVariant, .. }));
+        let name = || self.text[mark.pos..self.pos].trim_matches(is_quote);
+        if took_other && self.graph.has_key(id, &|key| key.is_in_any_case(name())) {
+            self.rewind(mark);
+            return self.refuse(Rule::Type, id);
+        }
+        Ok(token)
     }
 
     /// Whether a branch takes the string at the cursor as a string.

@@ -32,7 +32,7 @@ impl Scanner<'_> {
         *innermost = start;
         match symbol {
             b'{' => self.measure_object(id, innermost),
-            b'[' => self.measure_list(id),
+            b'[' => self.measure_list(id, innermost),
             b'"' | b'\''
                 if !graph.takes(id, Class::Text) || self.within.container == Container::Root =>
             {
@@ -92,7 +92,7 @@ impl Scanner<'_> {
         (known, total)
     }
 
-    fn measure_list(&mut self, id: NodeId) -> Scan<Likeness> {
+    fn measure_list(&mut self, id: NodeId, innermost: &mut usize) -> Scan<Likeness> {
         let graph = self.graph;
         // A map's entries and a list of one object are both judged as `id` itself.
         let (is_list, item) = (graph.takes(id, Class::List), graph.item(id).unwrap_or(id));
@@ -105,7 +105,9 @@ impl Scanner<'_> {
         while more && best < Likeness::Clear {
             let likeness = match self.class() {
                 Ok(Class::Object | Class::List) => {
-                    self.look(|scanner| scanner.measure(item, &mut 0)).unwrap_or(Likeness::Unlike)
+                    let innermost = if is_list { &mut 0 } else { &mut *innermost };
+                    self.look(|scanner| scanner.measure(item, innermost))
+                        .unwrap_or(Likeness::Unlike)
                 }
                 Ok(class) if item != id => self.scalar_item_likeness(item, class, best),
                 _ => Likeness::Unlike,

@@ -29,7 +29,7 @@ pub(crate) fn is_blank(c: char) -> bool {
 }
 
 /// The comment or the blank characters at `at`, and their end.
-pub(super) fn filler(text: &str, at: usize) -> Option<(RepairKind, usize)> {
+fn filler(text: &str, at: usize) -> Option<(RepairKind, usize)> {
     let rest = &text[at..];
     let len = match rest.as_bytes() {
         [b'#', ..] | [b'/', b'/', ..] => memchr::memchr2(b'\n', b'\r', rest.as_bytes()),
@@ -42,15 +42,25 @@ pub(super) fn filler(text: &str, at: usize) -> Option<(RepairKind, usize)> {
     Some((RepairKind::Comment, at + len.unwrap_or(rest.len())))
 }
 
-/// Past white space, blank characters and comments.
-pub(crate) fn gap_end(text: &str, mut at: usize) -> usize {
-    loop {
-        at = skip_space(text.as_bytes(), at);
-        match filler(text, at) {
-            Some((_, end)) => at = end,
-            None => return at,
-        }
+/// How far a look ahead follows comments. Without a bound, a look from each of many places on
+/// one long line would be quadratic.
+const COMMENTS_AHEAD: usize = 2048;
+
+/// The end of the comment or the blank characters at `at`, if it is within sight of `from`.
+pub(super) fn filler_ahead(text: &str, from: usize, at: usize) -> Option<usize> {
+    let sight = (from + COMMENTS_AHEAD..text.len()).find(|&end| text.is_char_boundary(end));
+    let seen = text.get(..sight.unwrap_or(text.len())).filter(|seen| at < seen.len())?;
+    filler(seen, at).map(|(_, end)| end).filter(|&end| Some(end) != sight)
+}
+
+/// Past white space, blank characters and comments, as far as a look ahead goes.
+pub(crate) fn gap_end(text: &str, at: usize) -> usize {
+    let from = skip_space(text.as_bytes(), at);
+    let mut at = from;
+    while let Some(end) = filler_ahead(text, from, at) {
+        at = skip_space(text.as_bytes(), end);
     }
+    at
 }
 
 /// The byte at `at`, with full-width punctuation as ASCII and any other quote as `'`. Zero at

@@ -9,7 +9,7 @@ use std::ops::Range;
 use serde::de::IgnoredAny;
 
 use super::bare::is_elision;
-use super::gap::{filler, gap_end, is_blank, symbol_at};
+use super::gap::{filler_ahead, gap_end, is_blank, symbol_at};
 use super::{Container, Literal, key_at};
 use crate::read::outcome::RepairKind;
 use crate::read::scanner::Scanner;
@@ -119,7 +119,7 @@ impl<'a> Scanner<'a> {
         }
         let text = self.text;
         let blank_end = text.len() - site.after.trim_start_matches(is_blank).len();
-        let Some((_, comment_end)) = filler(text, blank_end) else {
+        let Some(comment_end) = filler_ahead(text, blank_end, blank_end) else {
             return Ok(self.continues_at(blank_end, site, inner));
         };
         // `"#fff"` and `"C" # major` have no comment in them.
