@@ -159,6 +159,20 @@ async fn the_check_costs_nothing_for_a_short_prompt_and_one_look_for_a_long_one(
 }
 
 #[tokio::test]
+async fn a_doubt_that_cannot_be_cleared_is_no_success() {
+    for (lengths, kind) in
+        [(&[5000][..], ErrorKind::BadInput), (&[2000, 30, 40], ErrorKind::Transport)]
+    {
+        let server = Server::answering(|seen| match seen.number {
+            0 => PROXIED.answer(seen),
+            _ => Canned::new(503, "text/plain", "Down"),
+        });
+        let error = server.client().retries(0).send(&PROXIED.prompt(lengths)).await.unwrap_err();
+        assert_eq!(error.kind(), kind, "{error}");
+    }
+}
+
+#[tokio::test]
 async fn a_stream_ends_with_the_error() {
     let server = Server::answering(|seen| DIRECT.answer(seen));
     let streamed = Streamed::read(&server.client(), &DIRECT.prompt(&[5000])).await;

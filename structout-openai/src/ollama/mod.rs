@@ -49,9 +49,14 @@ pub(crate) async fn check_context(
         Some(context) if !prompt.may_hide_a_cut(read, context) => true,
         _ => match native::fits(client, model, request).await {
             Some(fits) => fits,
-            None => {
-                !prompt.looks_cut(read) || count_if_longer(client, request).await? != Some(read)
+            // The count is evidence enough, unless a second one clears it.
+            None if prompt.looks_cut(read) => {
+                matches!(count_if_longer(client, request).await, Ok(Some(count)) if count != read)
             }
+            None if prompt.may_lose_messages() => {
+                count_if_longer(client, request).await? != Some(read)
+            }
+            None => true,
         },
     };
     if is_whole {
@@ -148,14 +153,16 @@ impl Prompt {
         may_overflow && (self.messages > 1 || is_at_a_cut || self.words > read)
     }
 
-    /// Whether the usage gives cause for doubt, where the context's length is unknown. A low count
-    /// gives none, since old versions leave cached tokens out.
+    /// Judges by the usage alone, where the context's length is unknown. A low count proves
+    /// nothing, since old versions leave cached tokens out.
     fn looks_cut(&self, read: u64) -> bool {
         let is_too_few = read >= SHORTEST_CONTEXT && self.words > read;
-        let may_have_dropped = self.messages > 1 && self.bytes > SHORTEST_DEFAULT_CONTEXT;
-        is_too_few
-            || may_have_dropped
-            || (is_usual_limit(read, SHORTEST_CONTEXT) && self.bytes + TEMPLATE >= read)
+        is_too_few || (is_usual_limit(read, SHORTEST_CONTEXT) && self.bytes + TEMPLATE >= read)
+    }
+
+    /// Whether older messages could have been dropped, which the usage does not show.
+    fn may_lose_messages(&self) -> bool {
+        self.messages > 1 && self.bytes > SHORTEST_DEFAULT_CONTEXT
     }
 }
 
