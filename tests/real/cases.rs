@@ -90,7 +90,7 @@ pub(crate) async fn a_cut_off_reply_is_an_error(local: &Local) {
 }
 
 /// Each digit is one token.
-fn digits(tokens: usize) -> Message {
+pub(crate) fn digits(tokens: usize) -> Message {
     Message::user("1".repeat(tokens))
 }
 

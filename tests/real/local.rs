@@ -14,8 +14,8 @@ pub(crate) enum Program {
 
 pub(crate) struct Local {
     pub(crate) program: Program,
-    url: String,
-    model: String,
+    pub(crate) url: String,
+    pub(crate) model: String,
     _turn: MutexGuard<'static, ()>,
 }
 
@@ -42,11 +42,16 @@ impl Local {
         Client::new(&self.url, &self.model).unwrap().preset(&preset).unwrap().max_tokens(48)
     }
 
+    /// The same model in Ollama, with a context of 256 tokens.
+    pub(crate) fn short_model(&self) -> String {
+        format!("{}-short", self.model)
+    }
+
     /// A client that is not told which server this is, and the tokens of its context. Ollama has
     /// to read a prompt before it overflows, so its context is short.
     pub(crate) fn unknown_client(&self) -> (Client, usize) {
         let (model, context) = match self.program {
-            Program::Ollama => (format!("{}-short", self.model), 256),
+            Program::Ollama => (self.short_model(), 256),
             Program::LlamaCpp => (self.model.clone(), 2048),
         };
         (Client::new(&self.url, model).unwrap().max_tokens(4), context)

@@ -5,6 +5,7 @@
 
 mod cases;
 mod local;
+mod proxy;
 
 /// Runs each case on each server.
 macro_rules! on_both {
