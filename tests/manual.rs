@@ -9,6 +9,9 @@ macro_rules! pages {
 
 #[cfg(doctest)]
 pages! {
+    readme: "../README.md",
+    from_schemars: "../docs/from-schemars.md",
+    reading: "../docs/reading.md",
     extraction: "../docs/extraction.md",
     tools: "../docs/tools.md",
     providers: "../docs/providers.md",

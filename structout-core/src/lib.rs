@@ -1,4 +1,4 @@
-//! Typed, validated values from language models.
+#![doc = include_str!("../README.md")]
 
 #[doc(hidden)]
 #[path = "private.rs"]
