@@ -16,13 +16,14 @@ pub mod testing;
 mod text;
 
 pub use extract::{
-    Answer, Attempt, Check, Error, ErrorKind, Extracted, Extractor, Fault, Fix, Message, Messages,
-    Mode, Observation, Observer, Outcome, Part, Record, RunAll, Task, ToolUse, Tools, Turn,
-    Verdict, backend,
+    Answer, Attempt, Check, Error, ErrorKind, Event, Events, Extracted, Extractor, Fault, Fix,
+    Message, Messages, Mode, Observation, Observer, Outcome, Part, Record, RunAll, Task, ToolUse,
+    Tools, Turn, Verdict, backend,
 };
 pub use read::{Flag, ParseError, ParseErrorKind, Parsed, Path, Repair, RepairKind, Violation};
+pub use read::{Item, ListOf, MapOf, Partial, PartialFields};
 pub use reject::Reject;
 pub use render::{JsonSchema, OrderLost, Prompt};
 pub use rules::{Dialect, SchemaError};
-pub use schema::{Advice, AdviceKind, LlmSchema, Scalar, Schema};
+pub use schema::{Advice, AdviceKind, LlmSchema, ReplyStream, Scalar, Schema};
 pub use structout_macros::LlmSchema;

@@ -76,6 +76,6 @@ fn the_limits_can_be_changed() {
     let large = format!("\"{}\"", "a".repeat(16 << 20));
     let error = String::schema().parse(&large).unwrap_err();
     assert_eq!(error.kind(), TooLarge);
-    assert_eq!(error.to_string(), "the reply has 16777218 bytes, and the limit is 16777216");
+    assert_eq!(error.to_string(), "the reply has more bytes than the limit, which is 16777216");
     assert!(String::schema().max_bytes(large.len()).parse(&large).is_ok());
 }

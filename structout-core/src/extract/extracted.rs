@@ -33,6 +33,10 @@ impl<T> Extracted<T> {
         Self { value, flags, record, evidence }
     }
 
+    pub(super) fn findings(&self) -> &Findings {
+        &self.evidence.findings
+    }
+
     /// The checked answer as minified JSON, so that storing it needs no `Serialize`.
     ///
     /// Plain text is a JSON string, and a [`Turn`](crate::Turn) is

@@ -3,6 +3,7 @@
 use super::Mode;
 use super::backend::{Output, Profile, Reply, ToolDefinition};
 use super::findings::{Findings, Piece};
+use crate::read::Preview;
 use crate::{Dialect, LlmSchema, ParseError, Schema};
 
 /// What a request says about the answer. It does not know the answer's type.
@@ -21,6 +22,9 @@ pub(super) trait Format: Send + Sync {
 
     /// A good example's answer, as the model should write it.
     fn example(&self, answer: &str) -> Result<String, ParseError>;
+
+    /// A preview of the answer, or of the arguments of `tool`, if that is JSON.
+    fn preview(&self, tool: Option<&str>) -> Option<Preview>;
 
     fn is_json(&self) -> bool {
         self.only_mode().is_none()
@@ -81,6 +85,10 @@ impl<T: LlmSchema> Format for Schema<T> {
     fn example(&self, answer: &str) -> Result<String, ParseError> {
         Ok(self.parse(answer)?.json())
     }
+
+    fn preview(&self, _: Option<&str>) -> Option<Preview> {
+        Some(Schema::preview(self))
+    }
 }
 
 impl<T: LlmSchema> Read<T> for Schema<T> {
@@ -118,6 +126,10 @@ impl Format for PlainText {
 
     fn example(&self, answer: &str) -> Result<String, ParseError> {
         Self::check(answer).map(|()| answer.into())
+    }
+
+    fn preview(&self, _: Option<&str>) -> Option<Preview> {
+        None
     }
 }
 

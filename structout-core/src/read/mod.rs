@@ -7,6 +7,7 @@ mod fit;
 mod journal;
 mod locate;
 mod outcome;
+mod preview;
 mod scanner;
 mod stop;
 mod token;
@@ -16,6 +17,8 @@ use std::sync::Arc;
 
 pub use outcome::{Flag, ParseError, ParseErrorKind, Parsed, Path, Repair, RepairKind, Violation};
 pub(crate) use outcome::{Segment, Wire};
+pub use preview::{Item, ListOf, MapOf, Partial, PartialFields};
+pub(crate) use preview::{Narrator, News, Preview};
 use scanner::{Buffers, Scanner};
 use stop::{Cause, Stop};
 

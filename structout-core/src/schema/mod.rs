@@ -6,6 +6,7 @@ mod impls;
 mod parsing;
 mod rendering;
 mod scalar;
+mod streaming;
 
 use std::any::{TypeId, type_name};
 use std::collections::BTreeMap;
@@ -23,6 +24,7 @@ use crate::shape::{Shape, ShapeRef};
 use crate::{Dialect, SchemaError};
 pub use advice::{Advice, AdviceKind};
 pub use scalar::Scalar;
+pub use streaming::ReplyStream;
 
 /// A type that a model can be asked for. Derive it, beside serde's `Deserialize`.
 ///

@@ -11,6 +11,7 @@ use crate::extract::backend::{Output, Profile, Reply};
 use crate::extract::check::Review;
 use crate::extract::findings::{Findings, Piece, Place, call_json, no_answer};
 use crate::extract::format::{Format, PlainText, Read};
+use crate::read::Preview;
 use crate::{
     Check, Dialect, Extractor, LlmSchema, Message, Mode, ParseError, Schema, SchemaError, Task,
 };
@@ -147,6 +148,12 @@ impl<T: LlmSchema> Format for Turns<T> {
             .map_err(|_| no_answer(r#"text, or a call as {"name": .., "arguments": {..}}"#))?;
         let parsed = self.tools().parse(&name, arguments.map_or("", RawValue::get))?;
         Ok(call_json(&name, &parsed.json()))
+    }
+
+    fn preview(&self, tool: Option<&str>) -> Option<Preview> {
+        let tools = self.tools();
+        let (_, graph) = tools.set.reader(tool?).ok()?;
+        Some(Preview::new(graph, tools.schema.options))
     }
 }
 

@@ -13,6 +13,9 @@ mod strays;
 mod tagged;
 mod union;
 
+pub(super) use scalar::find;
+pub(super) use union::has_required_keys;
+
 use super::journal::Entry;
 use super::outcome::{RepairKind, Rule};
 use super::scanner::Scanner;

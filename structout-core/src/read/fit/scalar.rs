@@ -9,7 +9,7 @@ use crate::text::Numeral;
 
 /// The value that `text` names, with the repair that this takes.
 #[inline]
-pub(super) fn find(choice: &Choice, text: &str) -> Option<(usize, Option<RepairKind>)> {
+pub(crate) fn find(choice: &Choice, text: &str) -> Option<(usize, Option<RepairKind>)> {
     if let Some(index) = choice.position(text) {
         return Some((index, None));
     }
@@ -40,7 +40,7 @@ impl Scanner<'_> {
     }
 
     #[inline]
-    pub(super) fn integer(
+    pub(crate) fn integer(
         &mut self,
         id: NodeId,
         limits: &Integer,
@@ -64,7 +64,7 @@ impl Scanner<'_> {
     }
 
     #[inline]
-    pub(super) fn number(
+    pub(crate) fn number(
         &mut self,
         id: NodeId,
         limits: &Number,

@@ -138,7 +138,7 @@ impl Scanner<'_> {
     }
 }
 
-fn has_required_keys(graph: &Graph, branch: NodeId, keys: &[String]) -> bool {
+pub(crate) fn has_required_keys(graph: &Graph, branch: NodeId, keys: &[String]) -> bool {
     let given = |key: &Key| keys.iter().any(|name| key.resembles(name));
     graph.any(branch, &mut |kind| match kind {
         Kind::Object(object) => object.required().all(|field| given(&field.key)),

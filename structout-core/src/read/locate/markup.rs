@@ -4,7 +4,7 @@ use crate::read::outcome::RepairKind;
 use crate::read::token::{is_blank, skip_space, symbol_at};
 
 const REASONING_TAGS: [&str; 4] = ["think", "thinking", "thought", "reasoning"];
-const ANALYSIS: &str = "<|channel|>analysis";
+pub(crate) const ANALYSIS: &str = "<|channel|>analysis";
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Piece {
@@ -54,7 +54,7 @@ pub(super) fn is_all_markup(text: &str, mut at: usize) -> bool {
 }
 
 /// Whether a value with this text around it is presented, and not just mentioned in a sentence.
-pub(super) fn is_set_apart(before: &str, after: &str) -> bool {
+pub(crate) fn is_set_apart(before: &str, after: &str) -> bool {
     let ignored = |c: char| (is_blank(c) && c != '\n') || matches!(c, '"' | '\'' | '*');
     let (before, after) = (before.trim_end_matches(ignored), after.trim_start_matches(ignored));
     let fenced = before.trim_end_matches(|c: char| c.is_ascii_alphanumeric()).ends_with("```");
@@ -108,9 +108,7 @@ fn tag(text: &str) -> Option<(Piece, usize)> {
         None => (Piece::OpenReasoning, text.len()),
     };
     if let Some(rest) = text.strip_prefix(ANALYSIS) {
-        let ends = |at: &usize| {
-            ["<|end|>", "<|start|>", "<|channel|>"].iter().any(|end| rest[*at..].starts_with(end))
-        };
+        let ends = |at: &usize| ends_analysis(&rest[*at..]);
         let end = memchr::memchr_iter(b'<', rest.as_bytes()).find(ends);
         return Some(block(end.map(|end| ANALYSIS.len() + end)));
     }
@@ -124,8 +122,12 @@ fn tag(text: &str) -> Option<(Piece, usize)> {
     special_token(text).map(|len| (Piece::Markup(RepairKind::SpecialToken), len))
 }
 
+pub(crate) fn ends_analysis(text: &str) -> bool {
+    ["<|end|>", "<|start|>", "<|channel|>"].iter().any(|end| text.starts_with(end))
+}
+
 /// The length of the reasoning tag that `text` starts with.
-fn reasoning_tag(text: &str, opener: &str) -> Option<usize> {
+pub(crate) fn reasoning_tag(text: &str, opener: &str) -> Option<usize> {
     let rest = text.strip_prefix(opener)?.as_bytes();
     let len = rest.iter().take(16).position(|&byte| byte == b'>')?;
     let known = REASONING_TAGS.iter().any(|tag| rest[..len].eq_ignore_ascii_case(tag.as_bytes()));

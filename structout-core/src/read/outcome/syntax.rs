@@ -28,8 +28,7 @@ impl ParseError {
             Cause::OnlyReasoning => no_answer("the reply has no answer after its reasoning"),
             Cause::OpenReasoning => no_answer("the reply's reasoning never closes"),
             Cause::TooLarge => too_large(format!(
-                "the reply has {} bytes, and the limit is {}",
-                reply.len(),
+                "the reply has more bytes than the limit, which is {}",
                 options.byte_limit()
             )),
             Cause::TooManyFindings => too_large("the reply has millions of faults".into()),

@@ -34,6 +34,11 @@ pub(crate) fn at(bytes: &[u8], at: usize) -> Escape {
     Escape::Valid(c, 2)
 }
 
+/// What an [`Escape::Unknown`] before `next` stands for, with its length.
+pub(crate) fn unknown(next: u8, in_key: bool) -> (char, usize) {
+    if next == b'\'' || (next == b'_' && in_key) { (next.into(), 2) } else { ('\\', 1) }
+}
+
 fn unicode(bytes: &[u8]) -> Escape {
     let Some(first) = code_unit(bytes) else {
         // `C:\users` has a backslash to keep, but `\u00e` was meant as an escape.
@@ -80,9 +85,9 @@ impl Scanner<'_> {
                 Escape::Unknown => {
                     invalid.get_or_insert(content.start + slash);
                     let in_key = self.within.container == Container::Key;
-                    let dropped = next == b'\'' || (next == b'_' && in_key);
-                    kept |= !dropped;
-                    if dropped { (next.into(), 2) } else { ('\\', 1) }
+                    let (c, len) = unknown(next, in_key);
+                    kept |= c == '\\';
+                    (c, len)
                 }
             };
             // In `C:\Work\new`, nothing says whether `\n` is a line break.

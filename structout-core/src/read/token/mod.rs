@@ -4,7 +4,7 @@
 //! repair of syntax is written once.
 
 mod bare;
-mod escape;
+pub(super) mod escape;
 mod gap;
 mod key;
 mod members;

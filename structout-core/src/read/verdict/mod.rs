@@ -53,6 +53,13 @@ pub(super) fn draw(
     Err(ParseError::invalid(findings.violations))
 }
 
+/// Whether what was read meets every constraint, conversion and rule.
+pub(super) fn is_valid(scanner: &Scanner<'_>) -> bool {
+    let is_repaired = || !scanner.repairs.is_empty() || scanner.repaired_since(0);
+    !(scanner.options.exact && is_repaired())
+        && checks::run(&scanner.tape(), &scanner.buffers.journal, true).is_ok_and(|ran| ran.valid)
+}
+
 struct Findings<'a> {
     graph: &'a Arc<Graph>,
     tape: &'a Tape<'a>,

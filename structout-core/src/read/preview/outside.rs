@@ -1,0 +1,98 @@
+//! Passing over prose, fences and reasoning, up to the bracket that may open the answer.
+
+use super::Source;
+use super::machine::{Inside, Machine, Step};
+use super::syntax::Expect;
+use crate::graph::Class;
+use crate::read::locate::markup::{self, ANALYSIS};
+use crate::read::token::symbol_at;
+
+/// No tag that matters is longer than this.
+const LONGEST_TAG: usize = 24;
+/// How far back a bracket's line is searched for a fence or a colon.
+const LOOK_BACK: usize = 64;
+
+impl Machine {
+    #[inline(never)]
+    pub(super) fn prose(&mut self, source: &Source) -> Step {
+        // The last is the first byte of the full-width forms.
+        let rest = self.skip_to(source, |byte| matches!(byte, b'<' | b'{' | b'[' | 0xef))?;
+        match symbol_at(rest, 0) {
+            b'<' => return self.tag(rest),
+            symbol @ (b'{' | b'[') if !self.shown && self.may_open_answer(source, symbol) => {
+                (self.inside, self.expect) = (Inside::Gap, Expect::Value);
+                self.open_root(source, symbol);
+            }
+            _ => self.pass_symbol(source),
+        }
+        Some(())
+    }
+
+    fn tag(&mut self, rest: &str) -> Step {
+        if rest.starts_with(ANALYSIS) {
+            self.inside = Inside::Analysis;
+            self.pos += ANALYSIS.len();
+            return Some(());
+        }
+        if markup::reasoning_tag(rest, "<").is_some() {
+            self.inside = Inside::Reasoning;
+        } else if markup::reasoning_tag(rest, "</").is_some() {
+            // All before a closing tag that stands alone was reasoning.
+            self.resets += usize::from(self.shown);
+            self.shown = false;
+            self.leave();
+        } else if may_become_tag(rest) {
+            return None;
+        }
+        self.pos += 1;
+        Some(())
+    }
+
+    #[inline(never)]
+    pub(super) fn reasoning(&mut self, source: &Source) -> Step {
+        let rest = self.skip_to(source, |byte| byte == b'<')?;
+        if self.inside == Inside::Analysis && markup::ends_analysis(rest) {
+            self.inside = Inside::Prose;
+            return Some(());
+        }
+        if self.inside == Inside::Reasoning && markup::reasoning_tag(rest, "</").is_some() {
+            self.inside = Inside::Prose;
+        } else if may_become_tag(rest) {
+            return None;
+        }
+        self.pos += 1;
+        Some(())
+    }
+
+    /// A list of scalars in a sentence is as often a citation. Keys will show what an object is.
+    fn may_open_answer(&self, source: &Source, symbol: u8) -> bool {
+        let graph = &*source.graph;
+        let of_scalars = graph.item(graph.root).is_some_and(|item| graph.takes_scalars(item));
+        symbol == b'{'
+            || (graph.takes(graph.root, Class::List)
+                && (!of_scalars || is_set_apart(source, self.pos)))
+    }
+
+    /// Moves to the first byte that passes `test`, and gives the text from there.
+    pub(super) fn skip_to<'a>(
+        &mut self,
+        source: &'a Source,
+        test: impl Fn(u8) -> bool,
+    ) -> Option<&'a str> {
+        let found = source.reply.as_bytes()[self.pos..].iter().position(|&byte| test(byte));
+        self.pos = found.map_or(source.reply.len(), |len| self.pos + len);
+        found.map(|_| &source.reply[self.pos..])
+    }
+}
+
+/// Whether the value at `start` is presented, as far as the text before it shows.
+pub(super) fn is_set_apart(source: &Source, start: usize) -> bool {
+    let from =
+        (start.saturating_sub(LOOK_BACK)..start).find(|&at| source.reply.is_char_boundary(at));
+    markup::is_set_apart(&source.reply[from.unwrap_or(start)..start], "")
+}
+
+fn may_become_tag(rest: &str) -> bool {
+    let in_tag = |byte: u8| byte.is_ascii_alphabetic() || matches!(byte, b'/' | b'|' | b'>');
+    rest.len() < LONGEST_TAG && rest.bytes().skip(1).all(in_tag)
+}
