@@ -14,6 +14,7 @@ pages! {
     reading: "../docs/reading.md",
     extraction: "../docs/extraction.md",
     tools: "../docs/tools.md",
+    streaming: "../docs/streaming.md",
     providers: "../docs/providers.md",
     schemas: "../docs/schemas.md",
     schema_design: "../docs/schema-design.md",

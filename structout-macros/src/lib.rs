@@ -35,6 +35,7 @@ use syn::{DeriveInput, parse_macro_input};
 /// | `example = ..` | type, field | Shown in the prompt |
 /// | `name = ".."` | type | The schema's name |
 /// | `dialects(openai, anthropic, gemini, local)` | type | Whose limits are checked at compile time. Default: `openai` |
+/// | `partial` | type | Generates `PartialX<'_>`, with a typed view of each field while it streams |
 /// | `crate = path` | type | Where `structout_core` is, if it is renamed or re-exported |
 #[proc_macro_derive(LlmSchema, attributes(llm, serde))]
 pub fn derive_llm_schema(input: TokenStream) -> TokenStream {
@@ -42,6 +43,7 @@ pub fn derive_llm_schema(input: TokenStream) -> TokenStream {
     let errors = errors::Errors::default();
     let item = model::Item::new(&input, &errors);
     check::item(&item, &errors);
+    expand::partial::check(&item, &errors);
     // What is left of a faulty item still gets its impl, so that its users stay quiet.
     let mut output = expand::item(&item);
     output.extend(errors.into_compile_errors());

@@ -1,6 +1,7 @@
 //! Each example, run as its reader would run it.
 
 mod extraction;
+mod streaming;
 
 use std::collections::HashMap;
 use std::process::Command;

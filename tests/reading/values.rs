@@ -174,7 +174,9 @@ enum Contact {
 #[derive(Debug, Serialize, Deserialize, LlmSchema)]
 enum Command {
     Stop,
-    Move { x: i8 },
+    Move {
+        x: i8,
+    },
     Say(String),
     #[serde(other)]
     Unknown,

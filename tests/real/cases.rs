@@ -5,7 +5,7 @@ use serde::Deserialize;
 use serde_json::Value;
 use structout_core::backend::{Backend, Chunk, Finish, Output, Reply, Request, ToolCall};
 use structout_core::{
-    Error, ErrorKind, Extracted, Extractor, LlmSchema, Message, Messages, Mode, Task,
+    Error, ErrorKind, Event, Extracted, Extractor, LlmSchema, Message, Messages, Mode, Task,
 };
 use structout_openai::{Api, Client};
 
@@ -207,4 +207,18 @@ pub(crate) async fn a_tool_call_streams(local: &Local) {
     let request = tools.request(after_examples("Where is order 7?")).unwrap();
     let (reply, _) = stream(&local.client(), &request).await;
     assert_ne!(tools.accept(reply).await.unwrap().value.calls[0].id, "");
+}
+
+pub(crate) async fn a_task_streams_its_events(local: &Local) {
+    let events = reviews(&local.client(), Mode::Strict).stream(REVIEW);
+    let events: Vec<_> = events.try_collect().await.unwrap();
+    let [told @ .., Event::Done(done)] = &events[..] else { panic!("{events:?}") };
+    let (whole, mut paths) = (done.to_value(), Vec::new());
+    for event in told {
+        let Event::Value { path, json } = event else { panic!("{event:?}") };
+        assert_eq!(whole.pointer(&path.to_string()), Some(json));
+        paths.push(path.to_string());
+    }
+    assert_eq!(paths, ["/mood", "/recommends"]);
+    assert!(done.record.attempts[0].usage.output > Some(3), "{:?}", done.record);
 }

@@ -37,4 +37,5 @@ on_both! {
     responses_works_whole_and_streamed,
     a_tool_is_called_and_its_result_is_taken,
     a_tool_call_streams,
+    a_task_streams_its_events,
 }

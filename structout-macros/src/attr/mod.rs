@@ -21,7 +21,7 @@ pub(crate) enum Place {
 
 /// The keys that are no constraints, and where each may stand. A newtype may carry what its field
 /// would; `model` refuses that on other types.
-const KEYS: [(&str, &[Place]); 9] = [
+const KEYS: [(&str, &[Place]); 10] = [
     ("description", &[Place::Type, Place::Variant, Place::Field]),
     ("example", &[Place::Type, Place::Field]),
     ("validate", &[Place::Type, Place::Field]),
@@ -30,6 +30,7 @@ const KEYS: [(&str, &[Place]); 9] = [
     ("as", &[Place::Field, Place::Type]),
     ("name", &[Place::Type]),
     ("dialects", &[Place::Type]),
+    ("partial", &[Place::Type]),
     ("crate", &[Place::Type]),
 ];
 
@@ -103,7 +104,7 @@ impl Attrs {
             "validate" => {
                 self.rules.push(entry.path::<syn::ExprPath>("my_rule")?.to_token_stream());
             }
-            "local" | "entries" => entry.flag()?,
+            "local" | "entries" | "partial" => entry.flag()?,
             "as" => self.wire = Some(entry.path("String")?),
             "name" => self.name = Some(schema_name(entry.string()?)?),
             "crate" => self.root = Some(entry.path("path::to::structout_core")?),

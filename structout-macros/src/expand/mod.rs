@@ -5,6 +5,7 @@
 mod attrs;
 mod bounds;
 mod checks;
+pub(crate) mod partial;
 mod shape;
 
 use proc_macro2::TokenStream;
@@ -44,7 +45,9 @@ pub(crate) fn item(item: &Item) -> TokenStream {
     };
     // Other types get no `allow`, which a user's `forbid` would refuse.
     let allow = excuses_deprecation(item.input).then(|| quote!(#[allow(deprecated)]));
+    let partial = partial::of_item(item, &root);
     quote! {
+        #partial
         #allow
         const _: () = {
             use #root::__private as __llm;

@@ -3,7 +3,7 @@
 use quote::ToTokens;
 use serde_derive_internals::ast as serde;
 use syn::spanned::Spanned;
-use syn::{ExprPath, Ident, Type, parse_quote_spanned};
+use syn::{ExprPath, Ident, Token, Type, Visibility, parse_quote_spanned};
 
 use super::{Key, refuse_skipped};
 use crate::attr::{Attrs, Place};
@@ -12,6 +12,8 @@ use crate::tokens;
 
 pub(crate) struct Field {
     pub(crate) key: Key,
+    pub(crate) ident: Option<Ident>,
+    pub(crate) vis: Visibility,
     pub(crate) ty: Type,
     pub(crate) attrs: Attrs,
     /// Serde's `with` or `deserialize_with`.
@@ -22,7 +24,8 @@ pub(crate) struct Field {
 
 impl Field {
     pub(super) fn plain(key: Key, ty: Type) -> Self {
-        Self { key, ty, attrs: Attrs::default(), with: None, flags: Vec::new() }
+        let (ident, vis) = (None, Visibility::Public(<Token![pub]>::default()));
+        Self { key, ident, vis, ty, attrs: Attrs::default(), with: None, flags: Vec::new() }
     }
 
     /// The fields of a struct that serde reads.
@@ -51,6 +54,7 @@ impl Field {
 
     fn new(key: Key, field: &serde::Field, errors: &Errors) -> Self {
         let mut new = Self::plain(key, field.ty.clone());
+        (new.ident, new.vis) = (field.original.ident.clone(), field.original.vis.clone());
         new.attrs = Attrs::new(&field.original.attrs, Place::Field, errors);
         new.with = field.attrs.deserialize_with().cloned();
         let is_option = |ty: &Type| tokens::inside(ty, "Option").is_some();

@@ -21,6 +21,7 @@ mod misplaced_attribute;
 mod missing_derive;
 mod no_cascade;
 mod no_finite_value;
+mod partial;
 mod recursion_in_dialect;
 mod recursive_generic;
 mod ref_key;

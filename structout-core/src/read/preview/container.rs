@@ -1,10 +1,12 @@
 //! Objects, lists and maps: where each of their values goes.
 
+use std::borrow::Cow;
+
 use super::machine::{Inside, Machine};
 use super::syntax::Expect;
 use super::tree::{Change, Content, Node, ROOT};
 use super::{Source, outside};
-use crate::graph::{Class, Graph, Kind, NodeId, Object};
+use crate::graph::{Class, Entries, Graph, Kind, NodeId, Object};
 use crate::read::scanner::narrow;
 use crate::tape::Slot;
 
@@ -129,6 +131,7 @@ impl Machine {
     /// Opens the container at the cursor.
     pub(super) fn open(&mut self, source: &Source, opener: u8) {
         match self.target {
+            _ if self.frames.len() >= source.options.max_depth => self.inside = Inside::Nothing,
             Some(Target { id: map, place: Place::Entry(list) }) if opener == b'{' => {
                 let key = self.tree.reserve(2);
                 self.enter(source, opener, Role::Entry { map, list, key }, None);
@@ -173,10 +176,6 @@ impl Machine {
     }
 
     fn enter(&mut self, source: &Source, opener: u8, role: Role, slot: Option<Slot>) {
-        if self.frames.len() >= source.options.max_depth {
-            self.inside = Inside::Nothing;
-            return;
-        }
         let (target, decoded) = (self.target.take(), self.tree.decoded.len());
         self.frames.push(Frame { role, opener, start: self.pos, target, slot, decoded });
         self.expect = if opener == b'{' { Expect::Key } else { Expect::Value };
@@ -270,20 +269,26 @@ impl Machine {
                     Some((map, Some(0))) => Some(Target { id: map.key, place: Place::Key(key) }),
                     // Nothing could say whose value this is.
                     Some((_, Some(_))) if !has_key => return self.leave(),
-                    Some((map, Some(_))) => {
-                        Some(Target { id: map.value, place: Place::Value { list, key } })
-                    }
+                    Some((map, Some(_))) => self.value_of(source, map, list, key),
                     _ => None,
                 }
             }
-            Role::Members { map, list } => entries(map).map(|map| {
+            Role::Members { map, list } => entries(map).and_then(|map| {
                 let key = self.tree.reserve(2);
                 self.settle(source, Target { id: map.key, place: Place::Key(key) });
-                Target { id: map.value, place: Place::Value { list, key } }
+                self.value_of(source, map, list, key)
             }),
             _ => None,
         };
         self.leaf.end = 0;
+    }
+
+    /// Where the value of the key at `key` goes, unless that key has been given already.
+    fn value_of(&mut self, source: &Source, map: &Entries, list: u32, key: Slot) -> Option<Target> {
+        let name = self.tree.name(source, key).map(Cow::into_owned);
+        let keys = self.tree.keys.entry(list).or_default();
+        let is_new = name.is_none_or(|name| *keys.entry(name).or_insert(key + 1) == key + 1);
+        is_new.then_some(Target { id: map.value, place: Place::Value { list, key } })
     }
 
     /// The field that the pending key names, unless it has been given already.

@@ -23,6 +23,8 @@ pub(super) struct Machine {
     /// The JSON is taken for the answer. Until then it may be dropped without a word.
     pub(super) shown: bool,
     pub(super) resets: usize,
+    /// The open brackets of JSON that was left. What stands inside them is not the answer.
+    pub(super) unclosed: usize,
 }
 
 /// What the cursor is in the middle of.
@@ -57,6 +59,7 @@ impl Machine {
             survey: Survey::default(),
             shown: false,
             resets: 0,
+            unclosed: 0,
         }
     }
 
@@ -84,7 +87,7 @@ impl Machine {
         if !self.shown {
             self.tree.clear();
         }
-        self.frames.clear();
+        self.unclosed = self.frames.drain(..).len();
         (self.inside, self.leaf) = (Inside::Prose, Leaf::NONE);
     }
 }

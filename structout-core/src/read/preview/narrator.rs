@@ -5,7 +5,7 @@ use std::collections::VecDeque;
 use serde_json::Value;
 
 use super::tree::{Change, Content};
-use super::{Item, Partial, Preview, source};
+use super::{Item, Preview, source};
 use crate::read::outcome::{Path, Segment};
 use crate::tape::{Slot, Token};
 
@@ -80,7 +80,7 @@ impl Narrator {
             Content::Object { first_name, .. } => {
                 Segment::Field(preview.source.graph.names()[first_name as usize + place][..].into())
             }
-            Content::Map(_) => (Partial::<Value>::new(preview, Some(slot - 1)).name())
+            Content::Map(_) => (preview.machine.tree.name(&preview.source, slot - 1))
                 .map_or(Segment::Index(place), |key| Segment::Key(key.into())),
             _ => Segment::Index(place),
         };

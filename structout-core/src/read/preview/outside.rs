@@ -16,15 +16,23 @@ impl Machine {
     #[inline(never)]
     pub(super) fn prose(&mut self, source: &Source) -> Step {
         // The last is the first byte of the full-width forms.
-        let rest = self.skip_to(source, |byte| matches!(byte, b'<' | b'{' | b'[' | 0xef))?;
+        let rest = self.skip_to(source, |byte| {
+            matches!(byte, b'<' | b'{' | b'[' | b'}' | b']' | b'`' | 0xef)
+        })?;
         match symbol_at(rest, 0) {
             b'<' => return self.tag(rest),
+            b'{' | b'[' if self.unclosed > 0 => self.unclosed += 1,
+            b'}' | b']' => self.unclosed = self.unclosed.saturating_sub(1),
+            // A fence ends whatever the prose before it left open.
+            b'`' if source.reply[..self.pos].ends_with("\n``") => self.unclosed = 0,
             symbol @ (b'{' | b'[') if !self.shown && self.may_open_answer(source, symbol) => {
                 (self.inside, self.expect) = (Inside::Gap, Expect::Value);
                 self.open_root(source, symbol);
+                return Some(());
             }
-            _ => self.pass_symbol(source),
+            _ => {}
         }
+        self.pass_symbol(source);
         Some(())
     }
 

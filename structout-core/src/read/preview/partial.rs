@@ -1,5 +1,6 @@
 //! The view of a value that is still arriving.
 
+use std::borrow::Cow;
 use std::fmt;
 use std::marker::PhantomData;
 
@@ -9,7 +10,7 @@ use serde_json::Value;
 
 use super::tree::{Content, Node};
 use super::{ListOf, MapOf, PartialFields, Preview};
-use crate::tape::{Json, Maps, Replay, Slot, Token};
+use crate::tape::{Json, Maps, Replay, Slot};
 
 /// As much of a `T` as has arrived. It is a view, so reading it after every chunk is cheap.
 ///
@@ -58,16 +59,12 @@ impl<'a, T> Partial<'a, T> {
                 let names = &self.preview.source.graph.names()[first_name as usize..];
                 (first..first + len).zip(names).find(|(_, name)| *name == key).map(|(slot, _)| slot)
             }
-            Content::Map(_) => self.value_of(key),
+            Content::Map(list) => {
+                self.preview.machine.tree.keys.get(&list).and_then(|keys| keys.get(key)).copied()
+            }
             _ => None,
         };
         Partial::new(self.preview, slot)
-    }
-
-    /// The newest entry is the likeliest to be watched.
-    fn value_of(self, key: &str) -> Option<Slot> {
-        let is_key = |slot: &&Slot| self.at::<Value>(**slot).name().is_some_and(|name| name == key);
-        self.children().iter().rfind(is_key).map(|key| key + 1)
     }
 
     /// The same view as another type: to read a field from [`get`](Self::get) as its own type, or
@@ -101,14 +98,8 @@ impl<'a, T> Partial<'a, T> {
         }
     }
 
-    /// A map's key as a path has it, if it is any use as a name.
-    pub(super) fn name(self) -> Option<std::borrow::Cow<'a, str>> {
-        Some(match self.content() {
-            Content::Leaf(Token::Unsigned(key)) => key.to_string().into(),
-            Content::Leaf(Token::Negative(key)) => key.to_string().into(),
-            Content::Leaf(Token::Bool(key)) => key.to_string().into(),
-            _ => self.text()?.into(),
-        })
+    fn name(self) -> Option<Cow<'a, str>> {
+        self.preview.machine.tree.name(&self.preview.source, self.slot?)
     }
 
     fn pairs<K, V>(

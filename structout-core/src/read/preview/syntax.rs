@@ -57,6 +57,11 @@ impl Machine {
             (Expect::Key, b'}') => self.close(source),
             (Expect::Value, b']') if in_list => self.close(source),
             (Expect::Value, b'{' | b'[') => self.open(source, symbol),
+            // Of braces that are doubled as in a template, the inner may open the answer.
+            (Expect::Key, b'{') if self.frames.len() == 1 && !self.shown => {
+                self.frames.clear();
+                self.leave();
+            }
             (Expect::Key | Expect::Value, _) if is_in_word(symbol) => self.begin_word(),
             (Expect::Comma, _) if self.lacks_comma(symbol, in_list) => {
                 self.end_member(source, in_list);

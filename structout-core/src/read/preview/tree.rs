@@ -1,5 +1,7 @@
 //! The values that have begun, and the order in which they began and ended.
 
+use std::borrow::Cow;
+use std::collections::BTreeMap;
 use std::ops::Range;
 
 use super::Source;
@@ -9,10 +11,13 @@ use crate::tape::{Slot, Tape, Token};
 
 pub(super) const ROOT: Slot = 0;
 
+#[derive(Default)]
 pub(super) struct Tree {
     nodes: Vec<Node>,
     /// The items of each list. For a map, the slot of each key, which its value follows.
     lists: Vec<Vec<Slot>>,
+    /// The slot of each map's value, by the map's list and the key's name.
+    pub(super) keys: BTreeMap<u32, BTreeMap<String, Slot>>,
     /// The strings that have escapes. Only the last can still grow.
     pub(super) decoded: String,
     pub(super) changes: Vec<Change>,
@@ -63,8 +68,7 @@ impl Node {
 
 impl Tree {
     pub(super) fn new() -> Self {
-        let (nodes, lists, changes) = (Vec::new(), Vec::new(), Vec::new());
-        let mut tree = Self { nodes, lists, decoded: String::new(), changes };
+        let mut tree = Self::default();
         tree.reserve(1);
         tree
     }
@@ -72,6 +76,7 @@ impl Tree {
     pub(super) fn clear(&mut self) {
         self.nodes.clear();
         self.lists.clear();
+        self.keys.clear();
         self.decoded.clear();
         self.changes.clear();
         self.reserve(1);
@@ -112,6 +117,17 @@ impl Tree {
     #[inline]
     pub(super) fn node_mut(&mut self, slot: Slot) -> &mut Node {
         &mut self.nodes[slot as usize]
+    }
+
+    /// The map key at `slot` as a path has it, if it is any use as a name.
+    pub(super) fn name<'a>(&'a self, source: &'a Source, slot: Slot) -> Option<Cow<'a, str>> {
+        let Content::Leaf(key) = self.node(slot).content else { return None };
+        Some(match key {
+            Token::Unsigned(key) => key.to_string().into(),
+            Token::Negative(key) => key.to_string().into(),
+            Token::Bool(key) => key.to_string().into(),
+            _ => self.tape(source).text(key)?.into(),
+        })
     }
 
     #[inline]
