@@ -6,6 +6,7 @@
 mod cases;
 mod local;
 mod proxy;
+mod rendering;
 
 /// Runs each case on each server.
 macro_rules! on_both {

@@ -54,7 +54,8 @@ async fn a_turn_has_text_and_any_number_of_calls() {
     assert!(
         matches!(&request.output, Output::Tools { tools, required: false } if tools.len() == 3)
     );
-    assert_eq!(request.system, None);
+    let constrained = "The arguments of `refund`:\n{\ncents: int // min 1\n}";
+    assert_eq!(request.system.as_deref(), Some(constrained));
 }
 
 #[tokio::test]
@@ -187,7 +188,7 @@ fn an_example_is_a_checked_call_or_plain_text() {
 }
 
 #[test]
-fn shared_types_that_a_local_server_would_drop_are_described_in_the_prompt() {
+fn types_and_bounds_that_a_local_server_would_drop_are_described_in_the_prompt() {
     #[derive(Deserialize, LlmSchema)]
     #[expect(dead_code)]
     struct Place {
@@ -198,10 +199,12 @@ fn shared_types_that_a_local_server_would_drop_are_described_in_the_prompt() {
     enum Travel {
         Route { from: Place, to: Place },
         Wait { minutes: u8 },
+        Say { words: String },
     }
     let request = Extractor::new(Scripted::new([""])).tools::<Travel>().request("Hi").unwrap();
     let system = request.system.unwrap();
-    assert!(system.contains("city") && !system.contains("minutes"), "{system}");
+    assert!(system.contains("city") && system.contains("0..255"), "{system}");
+    assert!(!system.contains("words"), "{system}");
 }
 
 #[test]

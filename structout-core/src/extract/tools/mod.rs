@@ -96,10 +96,15 @@ impl<T> Tools<T> {
         self.set.position(name).map(|at| &*self.set.tools[at].key.name)
     }
 
-    /// The arguments, in the prompt's notation, of each tool whose schema has a `$ref`.
-    fn describe_references(&self, dialect: Dialect) -> String {
+    /// The arguments, in the prompt's notation, of each tool whose schema has a keyword that
+    /// Ollama drops.
+    fn describe_dropped(&self, dialect: Dialect) -> String {
+        const DROPPED: &str = "$ref const minimum maximum exclusiveMinimum exclusiveMaximum \
+                               multipleOf pattern format minItems maxItems";
         let described = self.set.render(|tool, graph| {
-            render::json_schema(graph, dialect).as_str().contains(r#""$defs":{"#).then(|| {
+            let schema = render::json_schema(graph, dialect);
+            let has = |keyword| schema.as_str().contains(&format!("\"{keyword}\":"));
+            DROPPED.split(' ').any(has).then(|| {
                 format!("The arguments of `{}`:\n{}", tool.key.name, render::prompt(graph))
             })
         });

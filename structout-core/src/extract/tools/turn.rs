@@ -128,9 +128,9 @@ impl<T: LlmSchema> Format for Turns<T> {
         Ok(Output::Tools { tools: tools.into(), required: false })
     }
 
-    /// Local servers show a model its tools, but Ollama drops each `$ref` on the way.
+    /// Local servers show a model its tools, but Ollama drops references and constraints on the way.
     fn instructions(&self, profile: &Profile, _: Mode) -> Option<String> {
-        (!profile.shows_schema).then(|| self.tools().describe_references(profile.dialect))
+        (!profile.shows_schema).then(|| self.tools().describe_dropped(profile.dialect))
     }
 
     fn example(&self, answer: &str) -> Result<String, ParseError> {
