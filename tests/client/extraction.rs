@@ -2,12 +2,14 @@
 
 use std::time::Duration;
 
+use futures_util::TryStreamExt;
 use serde_json::json;
-use structout_core::{Error, ErrorKind, Extracted, Extractor, Mode, Task};
+use structout_core::{Error, ErrorKind, Event, Extracted, Extractor, Mode, Task};
 use structout_openai::{Api, Client};
 
 use crate::fixtures::{
-    INPUT, KETTLE, Product, completion, error, message_item, response, says, tool_call,
+    DONE, INPUT, KETTLE, Product, completion, delta, error, message_item, response, says, sse,
+    tool_call,
 };
 use crate::server::{Canned, End, Server};
 
@@ -62,6 +64,28 @@ async fn an_invalid_or_blank_reply_is_asked_about_again() {
         assert!(!second["messages"][2]["content"].as_str().unwrap().trim().is_empty());
         assert_eq!(second["messages"][3]["role"], "user");
     }
+}
+
+#[tokio::test]
+async fn a_streamed_task_restarts_after_a_bad_reply() {
+    let streamed = |text: &str| {
+        let pieces: Vec<_> = text.chars().map(|c| delta(&json!({ "content": c }), None)).collect();
+        Canned::events(sse(&pieces) + &sse(&[delta(&json!({}), Some("stop"))]) + DONE)
+    };
+    let server = Server::scripted([streamed(NEGATIVE), error(503, "", "Down"), streamed(KETTLE)]);
+    let events: Vec<_> = task(server.client()).stream(INPUT).try_collect().await.unwrap();
+
+    let mut shown = String::new();
+    for event in &events {
+        match event {
+            Event::Text { delta, .. } => shown.push_str(delta),
+            Event::Restart => shown.push('|'),
+            _ => {}
+        }
+    }
+    assert_eq!(shown, "Kettle|Kettle");
+    let Some(Event::Done(done)) = events.last() else { panic!("{events:?}") };
+    assert_eq!((done.record.requests(), server.count()), (3, 3));
 }
 
 #[tokio::test]

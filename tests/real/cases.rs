@@ -148,7 +148,12 @@ pub(crate) async fn a_stream_adds_up_to_a_value(local: &Local) {
     let task = reviews(&local.client(), Mode::Strict);
     let (reply, pieces) = stream(&local.client(), &task.request(REVIEW).unwrap()).await;
     assert!(pieces > 3 && reply.finish == Finish::Complete, "{reply:?}");
-    task.accept(reply).await.unwrap();
+
+    let events: Vec<_> = task.stream(REVIEW).try_collect().await.unwrap();
+    let [Event::Value { path, .. }, .., Event::Done(done)] = &events[..] else {
+        panic!("{events:?}")
+    };
+    assert_eq!((&*path.to_string(), done.record.requests()), ("/mood", 1));
 }
 
 pub(crate) async fn responses_works_whole_and_streamed(local: &Local) {
