@@ -8,6 +8,7 @@ mod graph;
 mod read;
 mod reject;
 mod render;
+pub mod report;
 mod rules;
 mod schema;
 mod shape;
