@@ -15,6 +15,8 @@ pages! {
     extraction: "../docs/extraction.md",
     tools: "../docs/tools.md",
     streaming: "../docs/streaming.md",
+    evaluation: "../docs/evaluation.md",
+    bulk: "../docs/bulk.md",
     providers: "../docs/providers.md",
     schemas: "../docs/schemas.md",
     schema_design: "../docs/schema-design.md",

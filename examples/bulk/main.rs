@@ -10,9 +10,10 @@ mod ledger;
 mod support;
 
 use std::collections::HashSet;
+use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
-use std::{env, fs, io};
+use std::{env, fs};
 
 use futures_util::StreamExt;
 use indicatif::ProgressBar;
@@ -90,7 +91,7 @@ async fn convert() -> support::Result {
     progress.finish_and_clear();
 
     if stats.summary().calls > 0 {
-        print!("{stats}");
+        write!(io::stdout(), "{stats}")?;
     }
     match results.stopped().or(obstacle.as_ref()) {
         Some(error) => Err(format!("{error}\nfiles left for the next run: {left}").into()),

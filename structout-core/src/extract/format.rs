@@ -34,6 +34,11 @@ pub(super) trait Format: Send + Sync {
 pub(super) trait Read<T>: Format {
     /// There is a value exactly when the findings have no error.
     fn read(&self, reply: &Reply) -> (Option<T>, Findings);
+
+    /// The schema that reads replies, unless they are text or calls.
+    fn schema(&self) -> Option<&Schema<T>> {
+        None
+    }
 }
 
 impl<T: LlmSchema> Format for Schema<T> {
@@ -95,6 +100,10 @@ impl<T: LlmSchema> Read<T> for Schema<T> {
     fn read(&self, reply: &Reply) -> (Option<T>, Findings) {
         let (value, piece) = Piece::of(self.parse(&reply.written()));
         (value, Findings::of_json(piece))
+    }
+
+    fn schema(&self) -> Option<&Self> {
+        Some(self)
     }
 }
 

@@ -8,7 +8,7 @@ use super::check::{Awaited, Review, Whole};
 use super::format::Read;
 use super::job::Job;
 use super::{Check, Mode};
-use crate::Reject;
+use crate::{Reject, Schema};
 
 /// What to ask a model for, what to tell it, and how hard to try.
 ///
@@ -24,6 +24,10 @@ pub struct Task<T> {
 impl<T> Task<T> {
     pub(super) fn new(job: Job, format: Arc<dyn Read<T>>) -> Self {
         Self { job, format, checks: Vec::new() }
+    }
+
+    pub(crate) fn schema(&self) -> Option<&Schema<T>> {
+        self.format.schema()
     }
 
     /// Adds your own rules to the system message.

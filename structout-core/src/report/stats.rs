@@ -124,10 +124,11 @@ impl Tally {
     /// The calls were made on this many different `inputs`.
     pub(super) fn summary(&self, inputs: u64) -> Summary {
         let calls = |outcome| self.outcomes.get(&outcome).copied().unwrap_or(0);
-        let replies = |verdict| self.verdicts.get(&verdict).copied().unwrap_or(0);
         let of_calls = |hits| Rate::new(hits, self.calls, inputs);
-        let of_replies =
-            |verdict| Rate::new(replies(verdict), self.verdicts.values().sum(), inputs);
+        let replies = |is_meant: fn(Verdict) -> bool| {
+            let meant = self.verdicts.iter().filter(|(verdict, _)| is_meant(**verdict));
+            Rate::new(meant.map(|(_, count)| count).sum(), self.verdicts.values().sum(), inputs)
+        };
         let valid = self.calls - calls(Outcome::Failed);
         let Tokens { input, output, values, unreported_calls } = self.tokens;
         Summary {
@@ -139,10 +140,11 @@ impl Tally {
             failed: of_calls(calls(Outcome::Failed)),
             flagged: of_calls(self.flagged),
             errors: self.errors.clone(),
-            valid_replies: of_replies(Verdict::Accepted),
-            malformed_replies: of_replies(Verdict::Malformed),
-            invalid_replies: of_replies(Verdict::Invalid),
-            rejected_replies: of_replies(Verdict::Rejected),
+            valid_replies: replies(|it| it == Verdict::Accepted),
+            malformed_replies: replies(|it| it == Verdict::Malformed),
+            invalid_replies: replies(|it| it == Verdict::Invalid),
+            rejected_replies: replies(|it| it == Verdict::Rejected),
+            unjudged_replies: replies(|it| matches!(it, Verdict::Failed(_))),
             faults: self.worst_faults(),
             unlisted_faults: self.unlisted_faults,
             repairs: self.repairs.clone(),

@@ -29,7 +29,7 @@ pub struct Summary {
     pub flagged: Rate,
     /// Why calls failed.
     pub errors: BTreeMap<ErrorKind, u64>,
-    /// The replies that were accepted, of all that came, cut-off and refused ones included.
+    /// The replies that were accepted. With the next four, these are all that came.
     pub valid_replies: Rate,
     /// The replies in which no single, whole answer could be read.
     pub malformed_replies: Rate,
@@ -37,6 +37,8 @@ pub struct Summary {
     pub invalid_replies: Rate,
     /// The replies that fit the schema, but failed a `validate` rule or a check.
     pub rejected_replies: Rate,
+    /// The replies that were cut off, refused or filtered, or on which a check aborted.
+    pub unjudged_replies: Rate,
     /// Each field and rule that failed, commonest first. The first thousand to occur are listed.
     pub faults: Vec<FieldFault>,
     /// The failures of fields and rules past that thousand.
@@ -108,6 +110,7 @@ impl Comparison<'_, Summary> {
         table.push(self.row("malformed", |it| it.malformed_replies.into()));
         table.push(self.row("broke the schema", |it| it.invalid_replies.into()));
         table.push(self.row("failed a check", |it| it.rejected_replies.into()));
+        table.push(self.row("cut off or refused", |it| it.unjudged_replies.into()));
         table
     }
 

@@ -64,7 +64,7 @@ impl Evaluation {
         name: impl Into<String>,
         task: Task<T>,
     ) -> Self {
-        let schema = T::schema();
+        let schema = task.schema().cloned().unwrap_or_default();
         self.tasks.push((name.into(), Box::new((task, schema))));
         self
     }

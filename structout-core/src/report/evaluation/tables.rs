@@ -74,13 +74,14 @@ impl Bin {
 }
 
 impl TaskReport {
-    pub(super) fn confusions(&self) -> Vec<Table> {
+    /// Each title starts with `lead`.
+    pub(super) fn confusions(&self, lead: &str) -> Vec<Table> {
         let tables = self.fields.iter().filter_map(|field| {
             let confusion = field.confusion.as_ref()?;
             let rows = confusion.expected.iter().zip(&confusion.counts);
             let rows =
                 rows.map(|(label, counts)| Row::new(label, counts.iter().map(|&it| it.into())));
-            let title = format!("{}: {} expected \\ got", self.name, field_name(&field.path));
+            let title = format!("{lead}{} expected \\ got", field_name(&field.path));
             Some(Table { title, columns: confusion.got.clone(), rows: rows.collect() })
         });
         tables.collect()
@@ -95,7 +96,8 @@ impl fmt::Display for Report {
         tables.extend(tasks.distributions());
         writeln!(f, "{}\n", self.heading())?;
         table::write(f, &tables)?;
-        for confusions in self.tasks.iter().map(TaskReport::confusions) {
+        for task in &self.tasks {
+            let confusions = task.confusions(&format!("{}: ", task.name));
             if !confusions.is_empty() {
                 writeln!(f)?;
                 table::write(f, &confusions)?;

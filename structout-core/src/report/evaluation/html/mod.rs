@@ -69,7 +69,7 @@ impl Report {
             }
             @for task in self.tasks.iter().filter(|task| !task.fields.is_empty()) {
                 h2 { "Task: " (task.name) }
-                @for it in task.confusions() { (table(&it, &[])) }
+                @for it in task.confusions("") { (table(&it, &[])) }
                 (misses(task))
             }
         }
@@ -88,7 +88,7 @@ fn concerns(advice: &Advice, field: &str) -> bool {
 fn table(table: &Table, advice: &[&Advice]) -> Markup {
     html! {
         @if !table.rows.is_empty() {
-            div.scroll { table.figures {
+            div.scroll { table.figures style={ "--columns: " (table.columns.len()) } {
                 thead { tr {
                     th scope="col" { (table.title) }
                     @for column in &table.columns { th scope="col" { (column) } }
