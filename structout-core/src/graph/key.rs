@@ -1,5 +1,6 @@
 //! The name of a field or of an enum value, and how near another spelling comes to it.
 
+use super::label::{Head, Label};
 use crate::text::spelling;
 
 /// A wire name, with the other spellings that serde takes for it.
@@ -7,41 +8,31 @@ use crate::text::spelling;
 pub(crate) struct Key {
     pub(crate) name: String,
     pub(crate) aliases: Vec<String>,
-    /// `"name":`, as a clean reply writes it.
-    label: Box<[u8]>,
-    /// The label's first 16 bytes, and the mask that selects them.
-    head: u128,
-    mask: u128,
+    /// `"name":` as a clean reply writes it, and `'name':`.
+    labels: [Label; 2],
 }
 
 impl Key {
     pub(crate) fn new(name: &str, aliases: &[&str]) -> Self {
         let aliases = aliases.iter().filter(|alias| **alias != name).map(|&alias| alias.into());
-        let label = format!("{}:", serde_json::Value::from(name)).into_bytes();
-        let (mut head, mut mask) = ([0; 16], [0; 16]);
-        let len = label.len().min(16);
-        head[..len].copy_from_slice(&label[..len]);
-        mask[..len].fill(0xff);
-        Self {
-            name: name.into(),
-            aliases: aliases.collect(),
-            label: label.into(),
-            head: u128::from_le_bytes(head),
-            mask: u128::from_le_bytes(mask),
-        }
+        let double = serde_json::Value::from(name).to_string();
+        // A name with a quote in it has no one way to stand in single quotes.
+        let single =
+            if name.contains(['"', '\'']) { double.clone() } else { double.replace('"', "'") };
+        let labels = [Label::new(&double), Label::new(&single)];
+        Self { name: name.into(), aliases: aliases.collect(), labels }
     }
 
-    /// The length of `"name":`, if `text` starts with it.
+    #[inline]
+    pub(crate) fn label(&self, single_quoted: bool) -> &Label {
+        &self.labels[usize::from(single_quoted)]
+    }
+
+    /// The length of `"name":` or `'name':`, if `text` starts with it.
     #[inline]
     pub(crate) fn label_at(&self, text: &[u8]) -> Option<usize> {
-        let matches = match text.first_chunk() {
-            Some(&head) => {
-                u128::from_le_bytes(head) & self.mask == self.head
-                    && (self.label.len() <= 16 || text.starts_with(&self.label))
-            }
-            None => text.starts_with(&self.label),
-        };
-        matches.then_some(self.label.len())
+        let label = self.label(text.first() == Some(&b'\''));
+        label.starts(text, Head::of(text)).then_some(label.len())
     }
 
     /// Serde would take `text` for this name.

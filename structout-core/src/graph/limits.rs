@@ -17,6 +17,20 @@ pub(crate) struct Integer {
     pub(crate) local: bool,
 }
 
+impl Integer {
+    #[inline]
+    pub(crate) fn is_in_range(&self, value: i128) -> bool {
+        self.capacity.contains(&value)
+            && self.min.is_none_or(|min| min <= value)
+            && self.max.is_none_or(|max| value <= max)
+    }
+
+    #[inline]
+    pub(crate) fn is_on_step(&self, value: i128) -> bool {
+        self.multiple_of.iter().all(|&step| value % i128::from(step.max(1)) == 0)
+    }
+}
+
 #[derive(Debug, Clone, Default)]
 pub(crate) struct Number {
     /// An `f32`, which overflows sooner.
@@ -28,6 +42,30 @@ pub(crate) struct Number {
     /// Those decimals. The graph works them out.
     pub(crate) steps: Vec<Numeral>,
     pub(crate) local: bool,
+}
+
+impl Number {
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    pub(crate) fn is_in_range(&self, value: f64) -> bool {
+        // An `f32` must still be in range once it is rounded.
+        #[allow(clippy::cast_possible_truncation)]
+        let held = |value: f64| if self.single { f64::from(value as f32) } else { value };
+        let is_below = |low: f64, high: f64, bound: Bound| {
+            if bound.exclusive { held(low) < held(high) } else { low <= high }
+        };
+        held(value).is_finite()
+            && self.min.is_none_or(|min| is_below(min.value, value, min))
+            && self.max.is_none_or(|max| is_below(value, max.value, max))
+    }
+
+    /// `value` is the double nearest to `numeral`.
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    pub(crate) fn is_on_step(&self, numeral: Numeral, value: f64) -> bool {
+        self.steps.is_empty() || {
+            let numeral = if numeral.rounded { Numeral::shortest(value) } else { numeral };
+            self.steps.iter().all(|&step| numeral.is_multiple_of(step))
+        }
+    }
 }
 
 #[derive(Debug, Clone, Copy, PartialEq)]

@@ -4,6 +4,7 @@
 //! variants out as objects, and moves each constraint onto the value that it limits.
 
 mod key;
+mod label;
 mod limits;
 mod node;
 mod query;
@@ -14,6 +15,7 @@ use std::ops::Index;
 use crate::text::Numeral;
 
 pub(crate) use key::Key;
+pub(crate) use label::Head;
 pub(crate) use limits::{Bound, Integer, Length, Number, Text};
 pub(crate) use node::{
     Absent, Choice, Entries, Field, Kind, List, Newtype, Node, Notes, Object, Part, Tagged, Value,

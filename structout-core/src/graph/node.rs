@@ -31,6 +31,7 @@ pub(crate) struct Notes {
 }
 
 #[derive(Debug, Clone)]
+#[repr(u8)]
 pub(crate) enum Kind {
     /// `()`, a unit struct or an untagged unit variant.
     Null,

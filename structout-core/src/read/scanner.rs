@@ -138,7 +138,12 @@ impl<'a> Scanner<'a> {
         Err(Stopped)
     }
 
+    #[inline(never)]
     pub(super) fn repair_at(&mut self, kind: RepairKind, offset: usize) {
+        // One fault of syntax seldom comes alone.
+        if self.repairs.capacity() == 0 {
+            self.repairs.reserve(40);
+        }
         self.repairs.push(Repair::at_offset(kind, offset));
     }
 

@@ -18,6 +18,7 @@ pub(crate) type Slot = u32;
 
 /// One value. A container's children stand side by side, elsewhere on the tape.
 #[derive(Debug, Clone, Copy)]
+#[repr(u32)]
 pub(crate) enum Token {
     /// No value yet. On a finished tape, a field that serde gives its default.
     Empty,

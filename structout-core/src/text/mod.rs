@@ -1,5 +1,6 @@
 //! What a string can be asked to look like.
 
+mod digits;
 mod expression;
 mod format;
 mod numeral;

@@ -1,7 +1,9 @@
 //! A JSON number, kept in decimal so that `3.0` is an integer and `0.3` a multiple of `0.1`.
 
+use super::digits;
+
 /// `mantissa` × 10^`exponent`.
-#[derive(Debug, Clone, Copy, Default)]
+#[derive(Debug, Clone, Copy, Default, PartialEq)]
 pub(crate) struct Numeral {
     pub(crate) negative: bool,
     pub(crate) mantissa: u64,
@@ -19,8 +21,27 @@ const POWERS: [f64; 23] = [
 ];
 
 impl Numeral {
+    /// The number at `at` and its end, if it has no exponent and its digits fit the mantissa. It
+    /// takes them a word at a time, because a loop over digits is mispredicted at each end.
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    pub(crate) fn short(text: &[u8], at: usize) -> Option<(Self, usize)> {
+        let negative = *text.get(at)? == b'-';
+        let start = at + usize::from(negative);
+        let (mut mantissa, point) = digits::append(0, text, start)?;
+        if point > start + 1 && text[start] == b'0' {
+            return None;
+        }
+        let (mut exponent, mut end) = (0, point);
+        if text.get(point) == Some(&b'.') {
+            (mantissa, end) = digits::append(mantissa, text, point + 1)?;
+            exponent = -i32::try_from(end - point - 1).ok()?;
+        }
+        let numeral =
+            Self { negative, mantissa, exponent, plain_integer: end == point, rounded: false };
+        (!matches!(text.get(end), Some(b'e' | b'E'))).then_some((numeral, end))
+    }
+
     /// The number that `text` starts with, and its length.
-    #[inline]
     pub(crate) fn prefix(text: &[u8]) -> Option<(Self, usize)> {
         let negative = text.first() == Some(&b'-');
         let start = usize::from(negative);
@@ -85,14 +106,14 @@ impl Numeral {
     }
 
     /// Its value if it has no fraction. One that is too large for 64 bits saturates.
-    #[inline]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(crate) fn integer(self) -> Option<i128> {
         let mantissa = i128::from(self.mantissa);
         let power = || 10_i128.checked_pow(self.exponent.unsigned_abs());
         let size = match self.exponent {
+            0 if !self.rounded => mantissa,
             _ if mantissa == 0 => 0,
             ..=0 if self.rounded => return None,
-            0 => mantissa,
             1.. if self.rounded => i128::MAX,
             1.. => power().map_or(i128::MAX, |power| mantissa.saturating_mul(power)),
             _ => power().filter(|power| mantissa % power == 0).map(|power| mantissa / power)?,
@@ -101,14 +122,14 @@ impl Numeral {
     }
 
     /// The nearest double. `source` gives the text that this was read from.
-    #[inline]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     #[allow(clippy::cast_precision_loss, reason = "the mantissa is checked to fit")]
     pub(crate) fn real<'a>(self, source: impl FnOnce() -> &'a str) -> f64 {
         match POWERS.get(self.exponent.unsigned_abs() as usize) {
             // One division of two exact doubles rounds correctly.
             Some(power) if self.exponent <= 0 && self.mantissa < 1 << 53 => {
-                let size = self.mantissa as f64 / power;
-                if self.negative { -size } else { size }
+                let size = self.mantissa.cast_signed() as f64 / power;
+                f64::from_bits(size.to_bits() | u64::from(self.negative) << 63)
             }
             _ => source().parse().unwrap_or(f64::NAN),
         }
@@ -125,5 +146,25 @@ impl Numeral {
         let remainder = value.checked_rem(divisor);
         remainder.map(|first| (0..shift.min(64)).fold(first, |rest, _| rest * 10 % divisor))
             == Some(0)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_short_way_agrees_with_the_long_one() {
+        let mut rng = fastrand::Rng::with_seed(1);
+        let mut compared = 0;
+        for _ in 0..20_000 {
+            let any = |_| rng.choice(b"00112345678999999-..e,/:\xb5").copied();
+            let text: Vec<u8> = (0..compared % 30).filter_map(any).collect();
+            let text = [&b"[7"[..], &text, &b"1"[..rng.usize(..2)]].concat();
+            let Some((short, end)) = Numeral::short(&text, 2) else { continue };
+            assert_eq!(Some((short, end - 2)), Numeral::prefix(&text[2..]), "{text:?}");
+            compared += 1;
+        }
+        assert!(compared > 5_000);
     }
 }

@@ -10,7 +10,7 @@ use crate::read::outcome::Rule;
 use crate::read::scanner::{Scanner, narrow};
 use crate::read::stop::Scan;
 use crate::read::token::Container;
-use crate::tape::{Identity, Slot, Token};
+use crate::tape::{Identity, Slot, Tape, Token};
 use crate::text::Format;
 
 impl Scanner<'_> {
@@ -19,12 +19,16 @@ impl Scanner<'_> {
         let outer = self.open(Container::List)?;
         let mut more = self.first()?;
         while more {
-            let from = self.noted();
-            let token = self.value(list.item)?;
-            if self.noted() != from {
-                self.enclose(from, Step::Index(narrow(self.buffers.pending.len() - base)))?;
+            if let Some(token) = self.plain_value(list.item) {
+                self.buffers.pending.push(token);
+            } else {
+                let from = self.noted();
+                let token = self.other_value(list.item)?;
+                if self.noted() != from {
+                    self.enclose(from, Step::Index(narrow(self.buffers.pending.len() - base)))?;
+                }
+                self.buffers.pending.push(token);
             }
-            self.buffers.pending.push(token);
             more = self.next()?;
         }
         self.close(outer);
@@ -65,6 +69,9 @@ impl Scanner<'_> {
         }
         let tape = &self.tape();
         let tokens = self.buffers.pending[base..].iter().step_by(stride).copied();
+        if tokens.len() <= FEW && are_different_texts(tape, tokens.clone()) {
+            return Vec::new();
+        }
         let whole = |token| tape.is_whole(token).then_some(Identity { tape, token });
         repeats(tokens.map(whole))
     }
@@ -74,6 +81,17 @@ impl Scanner<'_> {
         let tokens = self.buffers.pending[base..].iter().step_by(stride);
         repeats(tokens.map(|&token| self.tape().text(token).map(str::to_ascii_lowercase)))
     }
+}
+
+/// Up to this many texts are quicker to compare in pairs than to hash.
+const FEW: usize = 12;
+
+fn are_different_texts(tape: &Tape<'_>, tokens: impl Iterator<Item = Token>) -> bool {
+    let mut seen = [""; FEW];
+    tokens.enumerate().all(|(index, token)| {
+        let text = tape.text(token).filter(|text| !seen[..index].contains(text));
+        text.map(|text| seen[index] = text).is_some()
+    })
 }
 
 fn repeats<T: Eq + std::hash::Hash>(

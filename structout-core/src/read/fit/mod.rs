@@ -7,6 +7,7 @@ mod coerce;
 mod list;
 mod map;
 mod object;
+mod plain;
 mod root;
 mod scalar;
 mod strays;
@@ -26,8 +27,16 @@ use crate::tape::Token;
 
 impl Scanner<'_> {
     /// Reads the value at the cursor as `id`.
-    #[cfg_attr(not(debug_assertions), inline(always))]
-    pub(super) fn value(&mut self, id: NodeId) -> Scan<Token> {
+    #[inline(never)]
+    pub(super) fn any_value(&mut self, id: NodeId) -> Scan<Token> {
+        match self.plain_value(id) {
+            Some(token) => Ok(token),
+            None => self.other_value(id),
+        }
+    }
+
+    /// The same for what [`Scanner::plain_value`] does not take.
+    fn other_value(&mut self, id: NodeId) -> Scan<Token> {
         let symbol = self.symbol()?;
         let (graph, start) = (self.graph, self.pos);
         let quoted = symbol == b'"' || symbol == b'\'';
@@ -36,19 +45,6 @@ impl Scanner<'_> {
                 let string = self.string()?;
                 return Ok(self.text(id, limits, string, start));
             }
-            Kind::Integer(limits) => {
-                if let Some(numeral) = self.plain_numeral() {
-                    return Ok(self.integer(id, limits, numeral, start));
-                }
-            }
-            Kind::Number(limits) => {
-                if let Some(numeral) = self.plain_numeral() {
-                    let value = numeral.real(|| &self.text[start..self.pos]);
-                    return Ok(self.number(id, limits, numeral, value, start));
-                }
-            }
-            Kind::Bool if self.plain_word(b"true") => return Ok(Token::Bool(true)),
-            Kind::Bool if self.plain_word(b"false") => return Ok(Token::Bool(false)),
             Kind::Choice(choice) if quoted => return self.choice(id, choice),
             Kind::Nullable(inner) => return self.nullable(*inner, symbol),
             Kind::Newtype(newtype) => return self.newtype(newtype),
@@ -64,19 +60,13 @@ impl Scanner<'_> {
         self.coerce(id, symbol)
     }
 
-    /// [`Scanner::value`] as a call, for all but the loops that most values pass through.
-    #[inline(never)]
-    pub(super) fn any_value(&mut self, id: NodeId) -> Scan<Token> {
-        self.value(id)
-    }
-
     fn nullable(&mut self, inner: NodeId, symbol: u8) -> Scan<Token> {
         if symbol | 0x20 == b'n'
             && let Some(null) = self.null(inner)?
         {
             return Ok(null);
         }
-        let token = self.value(inner)?;
+        let token = self.any_value(inner)?;
         if matches!(token, Token::Invalid)
             && let Some(Entry::Fault { subject, .. }) = self.buffers.journal.last_mut()
         {

@@ -1,7 +1,7 @@
 //! An object with known fields. It has a slot for each, so that a filled slot shows a repeated
 //! key and an empty one a missing field.
 
-use crate::graph::{Absent, Class, Field, NodeId, Object};
+use crate::graph::{Absent, Class, Field, Head, NodeId, Object};
 use crate::read::journal::Step;
 use crate::read::outcome::{RepairKind, Rule};
 use crate::read::scanner::{Scanner, narrow};
@@ -28,7 +28,9 @@ impl Scanner<'_> {
         let (first, strays) = (self.buffers.tokens.len(), self.buffers.pending.len());
         self.buffers.tokens.resize(first + fields.len(), Token::Empty);
         let outer = self.open(Container::Object)?;
-        self.within.top = outer.top && object.wire_only;
+        if object.wire_only {
+            self.within.top = outer.top;
+        }
 
         let (mut expected, mut filled) = (0, 0);
         let mut more = self.first()?;
@@ -39,15 +41,16 @@ impl Scanner<'_> {
                 None => self.spelled_field(id, object, expected)?,
             };
             if let Some(index) = index {
-                let (field, start) = (&fields[index], self.pos);
-                let token = match field.absent {
-                    Absent::Default => self.value_or_default(field)?,
-                    _ => self.value(field.node)?,
-                };
-                match &mut self.buffers.tokens[first + index] {
-                    slot @ Token::Empty => (*slot, filled) = (token, filled + 1),
-                    &mut earlier => self.given_twice(field.node, earlier, token, start),
+                let (field, slot) = (&fields[index], first + index);
+                let is_new = matches!(self.buffers.tokens[slot], Token::Empty);
+                if !is_new {
+                    self.given_twice(field, slot)?;
+                } else if let Some(token) = self.plain_value(field.node) {
+                    self.buffers.tokens[slot] = token;
+                } else {
+                    self.buffers.tokens[slot] = self.field_value(field)?;
                 }
+                filled += usize::from(is_new);
                 if self.noted() != from {
                     self.enclose_field(from, object, index)?;
                 }
@@ -75,17 +78,26 @@ impl Scanner<'_> {
         Ok(slice(0, fields.len()))
     }
 
-    /// Moves past a key that is written exactly as declared. The next in order is the likeliest.
-    #[inline]
+    /// Moves past a key that is written exactly as declared, but perhaps for the style of its
+    /// quotes. The next in order is the likeliest.
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn labelled_field(&mut self, fields: &[Field], expected: usize) -> Option<usize> {
         let rest = self.bytes().get(self.pos..)?;
-        let label = |index: usize| Some((index, fields.get(index)?.key.label_at(rest)?));
-        let (index, len) = match label(expected) {
-            Some(found) => found,
-            None if rest.first() == Some(&b'"') => (0..fields.len()).find_map(label)?,
-            None => return None,
+        let single = match rest.first()? {
+            b'"' => false,
+            b'\'' => true,
+            _ => return None,
         };
-        self.pos += len;
+        let head = Head::of(rest);
+        let is_next = |field: &Field| field.key.label(single).starts(rest, head);
+        let index = match fields.get(expected) {
+            Some(field) if is_next(field) => expected,
+            _ => fields.iter().position(is_next)?,
+        };
+        if single {
+            self.repair_at(RepairKind::QuoteStyle, self.pos);
+        }
+        self.pos += fields[index].key.label(single).len();
         Some(index)
     }
 
@@ -108,6 +120,14 @@ impl Scanner<'_> {
         }
     }
 
+    #[inline]
+    fn field_value(&mut self, field: &Field) -> Scan<Token> {
+        match field.absent {
+            Absent::Default => self.value_or_default(field),
+            _ => self.other_value(field.node),
+        }
+    }
+
     /// Serde has no null for a field that is not an `Option`, so null asks for the default.
     #[inline(never)]
     fn value_or_default(&mut self, field: &Field) -> Scan<Token> {
@@ -125,14 +145,17 @@ impl Scanner<'_> {
         self.any_value(field.node)
     }
 
-    /// The second value was read from `start` on.
+    /// Reads another value for a field whose `slot` is filled.
     #[cold]
-    fn given_twice(&mut self, node: NodeId, earlier: Token, later: Token, start: usize) {
-        if self.tape().same(earlier, later) {
-            self.repair(RepairKind::Repeated, node, self.since(start));
-        } else if !matches!((earlier, later), (Token::Invalid, _) | (_, Token::Invalid)) {
-            self.fault(Rule::DuplicateKey, node, self.since(start));
+    fn given_twice(&mut self, field: &Field, slot: usize) -> Scan<()> {
+        let start = self.pos;
+        let later = self.field_value(field)?;
+        if self.tape().same(self.buffers.tokens[slot], later) {
+            self.repair(RepairKind::Repeated, field.node, self.since(start));
+        } else {
+            self.fault(Rule::DuplicateKey, field.node, self.since(start));
         }
+        Ok(())
     }
 
     pub(super) fn enclose_field(&mut self, from: usize, object: &Object, index: usize) -> Scan<()> {

@@ -1,6 +1,6 @@
 //! The constraints on strings, numbers and enum values. Each value was read from `start` on.
 
-use crate::graph::{Bound, Choice, Integer, NodeId, Number, Text};
+use crate::graph::{Choice, Integer, NodeId, Number, Text};
 use crate::read::outcome::{RepairKind, Rule};
 use crate::read::scanner::{Scanner, narrow};
 use crate::read::stop::Scan;
@@ -50,10 +50,7 @@ impl Scanner<'_> {
         let Some(value) = numeral.integer() else {
             return self.fault(Rule::Type, id, self.since(start));
         };
-        let in_range = limits.capacity.contains(&value)
-            && limits.min.is_none_or(|min| min <= value)
-            && limits.max.is_none_or(|max| value <= max);
-        let on_step = limits.multiple_of.iter().all(|&step| value % i128::from(step.max(1)) == 0);
+        let (in_range, on_step) = (limits.is_in_range(value), limits.is_on_step(value));
         let Some(token) = whole(value).filter(|_| in_range && on_step) else {
             return self.bad_number(in_range, on_step, id, start);
         };
@@ -72,18 +69,7 @@ impl Scanner<'_> {
         value: f64,
         start: usize,
     ) -> Token {
-        // An `f32` must still be in range once it is rounded.
-        #[allow(clippy::cast_possible_truncation)]
-        let held = |value: f64| if limits.single { f64::from(value as f32) } else { value };
-        let is_below = |low: f64, high: f64, bound: Bound| {
-            if bound.exclusive { held(low) < held(high) } else { low <= high }
-        };
-        let in_range = held(value).is_finite()
-            && limits.min.is_none_or(|min| is_below(min.value, value, min))
-            && limits.max.is_none_or(|max| is_below(value, max.value, max));
-        let on_step = limits.steps.iter().all(|&step| {
-            if numeral.rounded { Numeral::shortest(value) } else { numeral }.is_multiple_of(step)
-        });
+        let (in_range, on_step) = (limits.is_in_range(value), limits.is_on_step(numeral, value));
         if in_range && on_step {
             return Token::Float(value);
         }
@@ -142,6 +128,6 @@ impl Scanner<'_> {
 }
 
 #[inline]
-fn whole(value: i128) -> Option<Token> {
+pub(super) fn whole(value: i128) -> Option<Token> {
     value.try_into().map(Token::Unsigned).or_else(|_| value.try_into().map(Token::Negative)).ok()
 }

@@ -16,7 +16,7 @@ use crate::tape::{Json, Maps, Tape, Token};
 #[derive(Clone)]
 pub(crate) struct Wire {
     graph: Arc<Graph>,
-    reply: Arc<str>,
+    reply: Box<str>,
     options: Options,
 }
 

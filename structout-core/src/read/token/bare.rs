@@ -44,10 +44,20 @@ pub(super) fn is_elision(text: &str) -> bool {
 
 impl<'a> Scanner<'a> {
     /// Moves past the number at the cursor, if it is plain and plainly ends.
-    #[inline]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(crate) fn plain_numeral(&mut self) -> Option<Numeral> {
-        let (numeral, len) = Numeral::prefix(self.bytes().get(self.pos..)?)?;
-        self.take_plain(len).then_some(numeral)
+        let (numeral, end) = Numeral::short(self.bytes(), self.pos)?;
+        self.take_plain(end - self.pos).then_some(numeral)
+    }
+
+    /// The same for `true` or `false`, with no branch on which of them it is.
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    pub(crate) fn plain_bool(&mut self) -> Option<bool> {
+        let value = self.byte(self.pos) == b't';
+        let (start, word) = if value { (self.pos, b"true") } else { (self.pos + 1, b"alse") };
+        let found = self.bytes().get(start..)?.first_chunk() == Some(word);
+        let first = value | (self.byte(self.pos) == b'f');
+        (found && first && self.take_plain(start + 4 - self.pos)).then_some(value)
     }
 
     /// Moves past `word`, if it is at the cursor and plainly ends.
@@ -57,7 +67,7 @@ impl<'a> Scanner<'a> {
             && self.take_plain(N)
     }
 
-    #[inline]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn take_plain(&mut self, len: usize) -> bool {
         let ends = self.plainly_ends(self.pos + len, false);
         if ends {
@@ -126,9 +136,9 @@ impl<'a> Scanner<'a> {
     }
 
     pub(crate) fn literal(&mut self) -> Scan<Literal> {
-        match self.plain_numeral() {
-            Some(numeral) => Ok(Literal::Number(numeral)),
-            None => self.bare().map(Literal::of),
+        match Numeral::prefix(&self.bytes()[self.pos..]) {
+            Some((numeral, len)) if self.take_plain(len) => Ok(Literal::Number(numeral)),
+            _ => self.bare().map(Literal::of),
         }
     }
 }

@@ -87,14 +87,14 @@ fn is_plain(byte: u8) -> bool {
 
 impl Scanner<'_> {
     /// Moves to the next token, and gives its first byte as [`symbol_at`] does.
-    #[inline]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(crate) fn symbol(&mut self) -> Scan<u8> {
         let byte = self.peek();
         if is_plain(byte) { Ok(byte) } else { self.symbol_past_gap() }
     }
 
     /// Moves past JSON's white space, and gives the next byte.
-    #[inline]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(crate) fn peek(&mut self) -> u8 {
         let byte = self.byte(self.pos);
         if byte > b' ' {

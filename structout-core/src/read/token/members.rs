@@ -21,22 +21,27 @@ pub(crate) enum Container {
 
 /// What the cursor is directly inside.
 #[derive(Debug, Clone, Copy)]
+#[repr(align(4))]
 pub(crate) struct Within {
     pub(crate) container: Container,
-    /// The one byte that closes it, if one does.
-    closer: Option<u8>,
+    /// The one byte that closes it, or [`NO_BYTE`].
+    closer: u8,
     /// A value here would be the whole answer.
     pub(crate) top: bool,
     /// It was never closed, and the reply has ended.
     pub(crate) unclosed: bool,
 }
 
+/// It occurs in no text. Without an `Option`, a [`Within`] moves as one word.
+const NO_BYTE: u8 = 0xff;
+
 impl Within {
     pub(crate) const ROOT: Self = Self { top: true, ..Self::new(Container::Root) };
 
     #[inline]
     pub(crate) const fn new(container: Container) -> Self {
-        Self { container, closer: container.closer(), top: false, unclosed: false }
+        let closer = if let Some(closer) = container.closer() { closer } else { NO_BYTE };
+        Self { container, closer, top: false, unclosed: false }
     }
 }
 
@@ -54,7 +59,7 @@ impl Container {
 
 impl Scanner<'_> {
     /// Enters the container at the cursor. Gives what [`Scanner::close`] needs.
-    #[inline]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(crate) fn open(&mut self, container: Container) -> Scan<Within> {
         self.descend()?;
         self.take_symbol();
@@ -77,10 +82,10 @@ impl Scanner<'_> {
     }
 
     /// Moves to the first member or item, or past the end of an empty container.
-    #[inline]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(crate) fn first(&mut self) -> Scan<bool> {
         let symbol = self.symbol()?;
-        if Some(symbol) == self.within.closer {
+        if symbol == self.within.closer {
             self.take_symbol();
             return Ok(false);
         }
@@ -94,21 +99,22 @@ impl Scanner<'_> {
     fn first_past_doubled_brace(&mut self) -> Scan<bool> {
         self.repair_at(RepairKind::ExtraBrace, self.pos);
         self.take_symbol();
-        self.within.closer = None;
+        self.within.closer = NO_BYTE;
         if self.symbol()? == b'}' { self.take_closer() } else { Ok(true) }
     }
 
     /// After a value, moves to the next member or item, or past the end of the container.
-    #[inline]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(crate) fn next(&mut self) -> Scan<bool> {
         let end = self.pos;
         let byte = self.peek();
         if byte == b',' {
             self.pos += 1;
-            if starts_token(self.peek()) {
+            let next = self.peek();
+            if STARTS_TOKEN[usize::from(next)] {
                 return Ok(true);
             }
-        } else if Some(byte) == self.within.closer {
+        } else if byte == self.within.closer {
             self.pos += 1;
             return Ok(false);
         }
@@ -116,7 +122,7 @@ impl Scanner<'_> {
         self.next_with_repairs()
     }
 
-    #[cold]
+    #[inline(never)]
     fn next_with_repairs(&mut self) -> Scan<bool> {
         let value_end = self.mark();
         let closer = self.within.container.closer();
@@ -155,7 +161,7 @@ impl Scanner<'_> {
 
     fn take_closer(&mut self) -> Scan<bool> {
         self.take_symbol();
-        let doubled = self.within.closer.is_none();
+        let doubled = self.within.closer == NO_BYTE;
         if doubled {
             if self.symbol()? != b'}' {
                 return self.expected("a second `}`");
@@ -180,28 +186,34 @@ impl Scanner<'_> {
     }
 
     /// Whether what follows `end` leaves no doubt that a value stops there.
-    #[inline]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(crate) fn plainly_ends(&self, end: usize, quoted: bool) -> bool {
         let bytes = self.bytes();
         let at = if self.byte(end) > b' ' { end } else { skip_space(bytes, end) };
         let byte = self.byte(at);
         if byte != b',' {
-            return Some(byte) == self.within.closer;
+            return byte == self.within.closer;
         }
         if self.byte(at + 1) == b'"' || (!quoted && self.within.container == Container::List) {
             return true;
         }
         let next = self.byte(skip_space(bytes, at + 1));
-        next == b'"' || next == b'\'' || Some(next) == self.within.closer
+        next == b'"' || next == b'\'' || next == self.within.closer
     }
 }
 
 const CLOSERS: [char; 4] = ['}', ']', '｝', '］'];
 
-#[inline]
-fn starts_token(byte: u8) -> bool {
-    byte == b'"' || matches!(byte, b'{' | b'[' | b'\'' | b'-') || byte.is_ascii_alphanumeric()
-}
+/// A table, because which kind of token comes next is hard to predict.
+const STARTS_TOKEN: [bool; 256] = {
+    let (mut table, mut byte) = ([false; 256], 0_u8);
+    while byte.is_ascii() {
+        table[byte as usize] =
+            matches!(byte, b'"' | b'\'' | b'{' | b'[' | b'-') || byte.is_ascii_alphanumeric();
+        byte += 1;
+    }
+    table
+};
 
 /// A number or a bare word may have been cut short.
 fn is_visibly_complete(before: &str) -> bool {

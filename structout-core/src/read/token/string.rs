@@ -4,26 +4,28 @@ use super::escape::{self, Escape};
 use crate::read::outcome::RepairKind;
 use crate::read::scanner::{Scanner, span};
 use crate::read::stop::Scan;
-use crate::tape::Token;
+use crate::tape::{Span, Token};
 
 /// The first `quote`, backslash or control character from `at`, or the end.
-#[inline]
+#[cfg_attr(not(debug_assertions), inline(always))]
 pub(crate) fn plain_end(bytes: &[u8], mut at: usize, quote: u8) -> usize {
-    const fn each(byte: u8) -> u64 {
-        u64::from_le_bytes([byte; 8])
-    }
-    // A byte's high bit is set if it is below `limit`. Only the lowest such bit is reliable.
-    let below = |word: u64, limit| word.wrapping_sub(each(limit)) & !word;
-
-    while let Some(&word) = bytes.get(at..).and_then(<[u8]>::first_chunk) {
-        let word = u64::from_le_bytes(word);
-        let stops = below(word ^ each(quote), 1) | below(word ^ each(b'\\'), 1) | below(word, b' ');
-        if stops & each(0x80) != 0 {
-            return at + (stops & each(0x80)).trailing_zeros() as usize / 8;
+    let stops = |byte: u8| (byte == quote) | (byte == b'\\') | (byte < b' ');
+    // In this form, the compiler compares all sixteen bytes at once.
+    let marks = |block: &[u8; 16]| {
+        let mut marks = [0; 16];
+        for (mark, &byte) in marks.iter_mut().zip(block) {
+            *mark = if stops(byte) { 0xff } else { 0 };
         }
-        at += 8;
+        u128::from_le_bytes(marks)
+    };
+    while let Some(block) = bytes.get(at..).and_then(<[u8]>::first_chunk) {
+        let marks = marks(block);
+        if marks != 0 {
+            return at + marks.trailing_zeros() as usize / 8;
+        }
+        at += 16;
     }
-    while bytes.get(at).is_some_and(|&byte| byte != quote && byte != b'\\' && byte >= b' ') {
+    while bytes.get(at).is_some_and(|&byte| !stops(byte)) {
         at += 1;
     }
     at
@@ -42,18 +44,22 @@ impl Scanner<'_> {
     }
 
     /// Reads a string that needs no repair, but perhaps for the style of its quotes.
-    #[inline]
-    fn sound_string(&mut self, quote: u8) -> Option<Token> {
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    pub(crate) fn sound_string(&mut self, quote: u8) -> Option<Token> {
         let start = self.pos + 1;
         let end = plain_end(self.bytes(), start, quote);
         if self.byte(end) == quote && self.plainly_ends(end + 1, true) {
             self.pos = end + 1;
             return Some(Token::Text(span(start..end)));
         }
-        if self.byte(end) == b'\\' { self.escaped_string(start, end, quote) } else { None }
+        if self.byte(end) != b'\\' {
+            return None;
+        }
+        self.escaped_string(start, end, quote).map(Token::Decoded)
     }
 
-    fn escaped_string(&mut self, mut start: usize, mut end: usize, quote: u8) -> Option<Token> {
+    #[inline(never)]
+    fn escaped_string(&mut self, mut start: usize, mut end: usize, quote: u8) -> Option<Span> {
         let (text, first) = (self.text, self.buffers.decoded.len());
         while self.byte(end) == b'\\'
             && let Escape::Valid(c, len) = escape::at(text.as_bytes(), end)
@@ -69,7 +75,7 @@ impl Scanner<'_> {
         }
         self.buffers.decoded.push_str(&text[start..end]);
         self.pos = end + 1;
-        Some(Token::Decoded(span(first..self.buffers.decoded.len())))
+        Some(span(first..self.buffers.decoded.len()))
     }
 
     #[cold]
