@@ -35,6 +35,12 @@ impl Label {
         head.0 & self.mask.0 == self.head.0 && (self.len() <= 16 || text.starts_with(&self.text))
     }
 
+    /// Whether `head` starts with this label's quoted name. It cannot tell for a long one.
+    #[inline]
+    pub(super) fn is_named_by(&self, head: Head) -> bool {
+        (self.len() <= 16) & ((head.0 ^ self.head.0) & (self.mask.0 >> 8) == 0)
+    }
+
     #[inline]
     pub(crate) fn len(&self) -> usize {
         self.text.len()

@@ -12,8 +12,6 @@ mod resolve;
 
 use std::ops::Index;
 
-use crate::text::Numeral;
-
 pub(crate) use key::Key;
 pub(crate) use label::Head;
 pub(crate) use limits::{Bound, Integer, Length, Number, Text};
@@ -65,9 +63,8 @@ impl Graph {
                 choice.first_name = first_name;
                 self.names.extend(choice.values.iter().map(|value| value.key.name.clone()));
             }
-            Kind::Number(number) => {
-                number.steps = number.multiple_of.iter().copied().map(Numeral::shortest).collect();
-            }
+            Kind::Integer(integer) => integer.prepare(),
+            Kind::Number(number) => number.prepare(),
             _ => {}
         }
         self.nodes[id.0 as usize] = node;

@@ -1,9 +1,10 @@
 //! The kinds of value that a graph is made of.
 
 use std::collections::HashMap;
+use std::hint::select_unpredictable;
 use std::ops::Range;
 
-use super::{Integer, Key, Length, NodeId, Number, Text};
+use super::{Head, Integer, Key, Length, NodeId, Number, Text};
 use crate::tape::Check;
 
 #[derive(Debug, Clone)]
@@ -74,6 +75,21 @@ impl Choice {
             }
         }
         Self { values, other, index, first_name: 0 }
+    }
+
+    /// The value whose short name stands in quotes at `head`, and the length of that text.
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    pub(crate) fn short_value(&self, head: Head, single_quoted: bool) -> Option<(usize, usize)> {
+        if !self.index.is_empty() {
+            return None;
+        }
+        // Trying them all is quicker than one mispredicted exit from the loop.
+        let mut found = usize::MAX;
+        for (index, value) in self.values.iter().enumerate() {
+            let is_named = value.key.label(single_quoted).is_named_by(head);
+            found = select_unpredictable(is_named, index, found);
+        }
+        Some((found, self.values.get(found)?.key.label(single_quoted).len() - 1))
     }
 
     /// The value that serde would take `text` for.

@@ -21,6 +21,7 @@ pub use preview::{Item, ListOf, MapOf, Partial, PartialFields};
 pub(crate) use preview::{Narrator, News, Preview};
 use scanner::{Buffers, Scanner};
 use stop::{Cause, Stop};
+use verdict::Notes;
 
 use crate::graph::Graph;
 use crate::tape::{Replay, ReplayError, Tape, Token};
@@ -58,15 +59,28 @@ impl Options {
 pub(crate) type Build<'a> = &'a mut dyn FnMut(Replay<'_>) -> Result<(), ReplayError>;
 
 /// Reads `reply`, and hands its value to `build` if it is valid.
+#[inline]
 pub(crate) fn read(
     graph: &Arc<Graph>,
     reply: &str,
-    options: Options,
+    options: &Options,
     build: Build<'_>,
 ) -> Result<Parsed<()>, ParseError> {
-    let (repairs, flags) =
-        scan(graph, reply, options, |scanner, root| verdict::draw(graph, scanner, root, build))?;
-    Ok(Parsed { value: (), repairs, flags, wire: Wire::new(graph, reply, options) })
+    let mut notes = Notes::default();
+    read_into(&mut notes, graph, reply, options, build)?;
+    let Notes { repairs, flags } = notes;
+    Ok(Parsed { value: (), repairs, flags, wire: Wire::new(graph, reply, *options) })
+}
+
+/// Its result is one word, because moving a whole [`Parsed`] out of a call shows on short replies.
+fn read_into(
+    notes: &mut Notes,
+    graph: &Arc<Graph>,
+    reply: &str,
+    options: &Options,
+    build: Build<'_>,
+) -> Result<(), ParseError> {
+    scan(graph, reply, *options, |scanner, root| verdict::draw(graph, scanner, root, build, notes))
 }
 
 /// Reads `reply` against a graph that has no Rust type at hand.
@@ -75,7 +89,7 @@ pub(crate) fn check(
     reply: &str,
     options: &Options,
 ) -> Result<Parsed<()>, ParseError> {
-    read(graph, reply, *options, &mut |_| Ok(()))
+    read(graph, reply, options, &mut |_| Ok(()))
 }
 
 /// Shows `view` the value of a reply that has been read before.
@@ -85,7 +99,7 @@ fn revisit<R>(
     options: Options,
     view: impl FnOnce(&Tape<'_>, Token) -> R,
 ) -> Option<R> {
-    scan(graph, reply, options, |scanner, root| Ok(view(&scanner.tape(), root))).ok()
+    scan(graph, reply, options, |scanner, &root| Ok(view(&scanner.tape(), root))).ok()
 }
 
 #[inline]
@@ -93,14 +107,14 @@ fn scan<R>(
     graph: &Graph,
     reply: &str,
     options: Options,
-    finish: impl FnOnce(&mut Scanner<'_>, Token) -> Result<R, ParseError>,
+    finish: impl FnOnce(&mut Scanner<'_>, &Token) -> Result<R, ParseError>,
 ) -> Result<R, ParseError> {
     if reply.len() > options.byte_limit() {
         let stop = Stop { cause: Cause::TooLarge, offset: 0 };
         return Err(ParseError::stopped(stop, reply, options));
     }
     let mut scanner = Scanner::new(graph, reply, options, Buffers::take());
-    let result = match scanner.answer() {
+    let result = match &scanner.answer() {
         Ok(root) => finish(&mut scanner, root),
         Err(_) => Err(ParseError::stopped(scanner.stop, reply, options)),
     };

@@ -52,19 +52,22 @@ impl Buffers {
     /// Larger buffers are freed, so that one huge reply does not stay with its thread.
     const KEPT_BYTES: usize = 1 << 20;
 
+    #[inline]
     pub(super) fn take() -> Self {
-        SPARE.try_with(Cell::take).unwrap_or_default()
+        let mut buffers = SPARE.try_with(Cell::take).unwrap_or_default();
+        buffers.tokens.clear();
+        buffers.pending.clear();
+        buffers.decoded.clear();
+        buffers.journal.clear();
+        buffers
     }
 
-    pub(super) fn put_back(mut self) {
+    #[inline]
+    pub(super) fn put_back(self) {
         let bytes = (self.tokens.capacity() + self.pending.capacity()) * size_of::<Token>()
             + self.journal.capacity() * size_of::<Entry>()
             + self.decoded.capacity();
         if bytes <= Self::KEPT_BYTES {
-            self.tokens.clear();
-            self.pending.clear();
-            self.decoded.clear();
-            self.journal.clear();
             // This fails only while the thread ends, when nothing needs them.
             let _ = SPARE.try_with(|spare| spare.set(self));
         }
@@ -85,6 +88,7 @@ pub(super) struct Mark {
 }
 
 impl<'a> Scanner<'a> {
+    #[inline]
     pub(super) fn new(graph: &'a Graph, text: &'a str, options: Options, buffers: Buffers) -> Self {
         Self {
             graph,
@@ -138,11 +142,11 @@ impl<'a> Scanner<'a> {
         Err(Stopped)
     }
 
-    #[inline(never)]
+    #[inline]
     pub(super) fn repair_at(&mut self, kind: RepairKind, offset: usize) {
         // One fault of syntax seldom comes alone.
         if self.repairs.capacity() == 0 {
-            self.repairs.reserve(40);
+            self.repairs = Vec::with_capacity(42);
         }
         self.repairs.push(Repair::at_offset(kind, offset));
     }

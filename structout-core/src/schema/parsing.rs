@@ -31,7 +31,7 @@ impl<T: LlmSchema> Schema<T> {
     /// If the reply has no answer, has more than one reading, or is invalid. The error has every
     /// violation, each with its path.
     pub fn parse(&self, reply: &str) -> Result<Parsed<T>, ParseError> {
-        self.parse_with(reply, self.options)
+        self.parse_with(reply, &self.options)
     }
 
     /// [`parse`](Self::parse) for a reply that is known to be cut off, as when its finish reason
@@ -41,7 +41,7 @@ impl<T: LlmSchema> Schema<T> {
     ///
     /// As for [`parse`](Self::parse), and also if the value was not closed.
     pub fn parse_cut_off(&self, reply: &str) -> Result<Parsed<T>, ParseError> {
-        self.parse_with(reply, Options { cut_off: true, ..self.options })
+        self.parse_with(reply, &Options { cut_off: true, ..self.options })
     }
 
     /// [`parse`](Self::parse) for JSON that another client has already decoded.
@@ -53,7 +53,7 @@ impl<T: LlmSchema> Schema<T> {
         self.parse(&value.to_string())
     }
 
-    fn parse_with(&self, reply: &str, options: Options) -> Result<Parsed<T>, ParseError> {
+    fn parse_with(&self, reply: &str, options: &Options) -> Result<Parsed<T>, ParseError> {
         if let Some(fault) = &self.compiled.fault {
             return Err(ParseError::unusable(fault));
         }

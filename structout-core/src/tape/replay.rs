@@ -27,6 +27,11 @@ impl<'a> Replay<'a> {
         Fields { at: self, rest: names.iter().zip(self.tape.slots(first, len)) }
     }
 
+    #[inline(never)]
+    fn unexpected<V: Visitor<'a>>(self, visitor: V) -> Result<V::Value> {
+        de::Deserializer::deserialize_any(self, visitor)
+    }
+
     #[inline]
     fn items(self, first: u32, len: u32) -> Items<'a> {
         Items { tape: self.tape, rest: self.tape.slots(first, len).iter() }
@@ -35,7 +40,8 @@ impl<'a> Replay<'a> {
 
 /// What a type's `Deserialize` said when it refused a value.
 #[derive(Debug)]
-pub struct ReplayError(pub(crate) Box<str>);
+#[allow(clippy::box_collection, reason = "a result with a thin error is returned in registers")]
+pub struct ReplayError(pub(crate) Box<String>);
 
 impl fmt::Display for ReplayError {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
@@ -53,6 +59,19 @@ impl de::Error for ReplayError {
 }
 
 type Result<T> = std::result::Result<T, ReplayError>;
+
+/// Methods that test for the likeliest token first, and so are small enough to be inlined.
+macro_rules! expecting {
+    ($token:ident, $visit:ident: $($method:ident)*) => {$(
+        #[inline]
+        fn $method<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value> {
+            match *self.token {
+                Token::$token(value) => visitor.$visit(value),
+                _ => self.unexpected(visitor),
+            }
+        }
+    )*};
+}
 
 impl<'de> de::Deserializer<'de> for Replay<'de> {
     type Error = ReplayError;
@@ -105,9 +124,37 @@ impl<'de> de::Deserializer<'de> for Replay<'de> {
         }
     }
 
+    #[inline]
+    fn deserialize_struct<V: Visitor<'de>>(
+        self,
+        _: &str,
+        _: &[&str],
+        visitor: V,
+    ) -> Result<V::Value> {
+        match *self.token {
+            Token::Object { first, len, first_name } => {
+                visitor.visit_map(self.fields(first, len, first_name))
+            }
+            _ => self.unexpected(visitor),
+        }
+    }
+
+    #[inline]
+    fn deserialize_string<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value> {
+        match self.tape.text(*self.token) {
+            Some(text) => visitor.visit_borrowed_str(text),
+            None => self.unexpected(visitor),
+        }
+    }
+
+    expecting!(Bool, visit_bool: deserialize_bool);
+    expecting!(Float, visit_f64: deserialize_f32 deserialize_f64);
+    expecting!(Unsigned, visit_u64: deserialize_u8 deserialize_u16 deserialize_u32 deserialize_u64);
+    expecting!(Unsigned, visit_u64: deserialize_i8 deserialize_i16 deserialize_i32 deserialize_i64);
+
     serde::forward_to_deserialize_any! {
-        bool i8 i16 i32 i64 i128 u8 u16 u32 u64 u128 f32 f64 char str string bytes byte_buf unit
-        unit_struct seq tuple tuple_struct map struct identifier ignored_any
+        i128 u128 char str bytes byte_buf unit unit_struct seq tuple tuple_struct map identifier
+        ignored_any
     }
 }
 

@@ -105,15 +105,23 @@ impl Numeral {
         (len > 0).then_some(start + len)
     }
 
+    /// Its value, if it is written as an integer and fits.
+    #[inline]
+    pub(crate) fn small_integer(self) -> Option<i64> {
+        let size = i64::try_from(self.mantissa)
+            .ok()
+            .filter(|_| self.plain_integer && self.exponent == 0)?;
+        Some(if self.negative { -size } else { size })
+    }
+
     /// Its value if it has no fraction. One that is too large for 64 bits saturates.
-    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(crate) fn integer(self) -> Option<i128> {
         let mantissa = i128::from(self.mantissa);
         let power = || 10_i128.checked_pow(self.exponent.unsigned_abs());
         let size = match self.exponent {
-            0 if !self.rounded => mantissa,
             _ if mantissa == 0 => 0,
             ..=0 if self.rounded => return None,
+            0 => mantissa,
             1.. if self.rounded => i128::MAX,
             1.. => power().map_or(i128::MAX, |power| mantissa.saturating_mul(power)),
             _ => power().filter(|power| mantissa % power == 0).map(|power| mantissa / power)?,

@@ -19,17 +19,13 @@ impl Scanner<'_> {
         let outer = self.open(Container::List)?;
         let mut more = self.first()?;
         while more {
-            if let Some(token) = self.plain_value(list.item) {
-                self.buffers.pending.push(token);
-            } else {
-                let from = self.noted();
-                let token = self.other_value(list.item)?;
-                if self.noted() != from {
-                    self.enclose(from, Step::Index(narrow(self.buffers.pending.len() - base)))?;
+            more = match self.plain_value(list.item) {
+                Some((token, sequel)) => {
+                    self.buffers.pending.push(token);
+                    self.follow(sequel)?
                 }
-                self.buffers.pending.push(token);
-            }
-            more = self.next()?;
+                None => self.other_item(list.item, base)?,
+            };
         }
         self.close(outer);
 
@@ -43,6 +39,19 @@ impl Scanner<'_> {
         let len = self.buffers.pending.len() - base;
         self.check_count(id, list.length, len, start);
         Ok(Token::List { first: self.lay_out(base), len: narrow(len) })
+    }
+
+    /// Reads an item of the list that is pending from `base` on, and moves to the next.
+    #[inline(never)]
+    fn other_item(&mut self, id: NodeId, base: usize) -> Scan<bool> {
+        let from = self.noted();
+        let token = self.other_value(id)?;
+        if self.noted() != from {
+            self.enclose(from, Step::Index(narrow(self.buffers.pending.len() - base)))?;
+        }
+        let more = self.next();
+        self.buffers.pending.push(token);
+        more
     }
 
     #[inline]

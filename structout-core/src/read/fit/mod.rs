@@ -30,7 +30,7 @@ impl Scanner<'_> {
     #[inline(never)]
     pub(super) fn any_value(&mut self, id: NodeId) -> Scan<Token> {
         match self.plain_value(id) {
-            Some(token) => Ok(token),
+            Some((token, _)) => Ok(token),
             None => self.other_value(id),
         }
     }
@@ -76,13 +76,7 @@ impl Scanner<'_> {
     }
 
     /// Reads a null, if one is at the cursor. `inner` is what else could stand there.
-    #[inline]
     fn null(&mut self, inner: NodeId) -> Scan<Option<Token>> {
-        if self.plain_word(b"null") { Ok(Some(Token::Null)) } else { self.unusual_null(inner) }
-    }
-
-    #[cold]
-    fn unusual_null(&mut self, inner: NodeId) -> Scan<Option<Token>> {
         let start = self.pos;
         let word = self.bare()?;
         if !matches!(Literal::of(word), Literal::Null) {

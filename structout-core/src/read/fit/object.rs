@@ -40,23 +40,22 @@ impl Scanner<'_> {
                 Some(index) => Some(index),
                 None => self.spelled_field(id, object, expected)?,
             };
-            if let Some(index) = index {
-                let (field, slot) = (&fields[index], first + index);
-                let is_new = matches!(self.buffers.tokens[slot], Token::Empty);
-                if !is_new {
-                    self.given_twice(field, slot)?;
-                } else if let Some(token) = self.plain_value(field.node) {
-                    self.buffers.tokens[slot] = token;
-                } else {
-                    self.buffers.tokens[slot] = self.field_value(field)?;
-                }
-                filled += usize::from(is_new);
-                if self.noted() != from {
-                    self.enclose_field(from, object, index)?;
-                }
-                expected = index + 1;
+            let Some(index) = index else {
+                more = self.next()?;
+                continue;
+            };
+            let (field, slot) = (&fields[index], first + index);
+            let is_new = matches!(self.buffers.tokens[slot], Token::Empty);
+            more = if is_new && let Some((token, sequel)) = self.plain_value(field.node) {
+                self.buffers.tokens[slot] = token;
+                self.follow(sequel)?
+            } else {
+                self.other_member(field, slot)?
+            };
+            if self.noted() != from {
+                self.enclose_field(from, object, index)?;
             }
-            more = self.next()?;
+            (expected, filled) = (index + 1, filled + usize::from(is_new));
         }
         let unclosed = self.within.unclosed;
         self.close(outer);
@@ -120,12 +119,19 @@ impl Scanner<'_> {
         }
     }
 
-    #[inline]
-    fn field_value(&mut self, field: &Field) -> Scan<Token> {
-        match field.absent {
-            Absent::Default => self.value_or_default(field),
-            _ => self.other_value(field.node),
+    /// Reads a value for the field at `slot`, and moves to the next member.
+    #[inline(never)]
+    fn other_member(&mut self, field: &Field, slot: usize) -> Scan<bool> {
+        let start = self.pos;
+        let token = match field.absent {
+            Absent::Default => self.value_or_default(field)?,
+            _ => self.other_value(field.node)?,
+        };
+        match &mut self.buffers.tokens[slot] {
+            slot @ Token::Empty => *slot = token,
+            &mut earlier => self.given_twice(field.node, earlier, token, start),
         }
+        self.next()
     }
 
     /// Serde has no null for a field that is not an `Option`, so null asks for the default.
@@ -145,17 +151,14 @@ impl Scanner<'_> {
         self.any_value(field.node)
     }
 
-    /// Reads another value for a field whose `slot` is filled.
+    /// The second value was read from `start` on.
     #[cold]
-    fn given_twice(&mut self, field: &Field, slot: usize) -> Scan<()> {
-        let start = self.pos;
-        let later = self.field_value(field)?;
-        if self.tape().same(self.buffers.tokens[slot], later) {
-            self.repair(RepairKind::Repeated, field.node, self.since(start));
-        } else {
-            self.fault(Rule::DuplicateKey, field.node, self.since(start));
+    fn given_twice(&mut self, node: NodeId, earlier: Token, later: Token, start: usize) {
+        if self.tape().same(earlier, later) {
+            self.repair(RepairKind::Repeated, node, self.since(start));
+        } else if !matches!((earlier, later), (Token::Invalid, _) | (_, Token::Invalid)) {
+            self.fault(Rule::DuplicateKey, node, self.since(start));
         }
-        Ok(())
     }
 
     pub(super) fn enclose_field(&mut self, from: usize, object: &Object, index: usize) -> Scan<()> {

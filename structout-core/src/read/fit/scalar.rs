@@ -128,6 +128,6 @@ impl Scanner<'_> {
 }
 
 #[inline]
-pub(super) fn whole(value: i128) -> Option<Token> {
+fn whole(value: i128) -> Option<Token> {
     value.try_into().map(Token::Unsigned).or_else(|_| value.try_into().map(Token::Negative)).ok()
 }

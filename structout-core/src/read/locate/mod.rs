@@ -52,8 +52,24 @@ impl Search {
 
 impl Scanner<'_> {
     /// Reads the whole text, and leaves the answer on the tape.
+    #[inline]
     pub(super) fn answer(&mut self) -> Scan<Token> {
-        let (origin, mut search) = (self.mark(), Search::default());
+        let opens_with_json = matches!(self.peek(), b'{' | b'[');
+        let origin = self.mark();
+        let first = opens_with_json.then(|| self.root());
+        match first {
+            Some(Ok(token)) if skip_space(self.bytes(), self.pos) == self.text.len() => Ok(token),
+            _ => self.search(origin, first),
+        }
+    }
+
+    /// `first` is the reading of the JSON that the reply opens with, if it does.
+    #[inline(never)]
+    fn search(&mut self, origin: Mark, first: Option<Scan<Token>>) -> Scan<Token> {
+        let mut search = Search::default();
+        if let Some(read) = first {
+            self.candidate(&mut search, origin, read, origin.pos + 1)?;
+        }
         loop {
             let start = skip_space(self.bytes(), self.pos);
             self.pos = start;
@@ -63,7 +79,8 @@ impl Scanner<'_> {
             let (piece, end) = markup::piece(self.text, start);
             match piece {
                 Piece::Bracket | Piece::Encoded if search.failure.is_none() => {
-                    self.candidate(&mut search, end)?;
+                    let (mark, read) = (self.mark(), self.root());
+                    self.candidate(&mut search, mark, read, end)?;
                 }
                 Piece::Markup(kind) => self.pass_over(&mut search, kind, start..end),
                 Piece::OpenReasoning => return self.stop(Cause::OpenReasoning, start),
@@ -87,10 +104,15 @@ impl Scanner<'_> {
         self.pos = text.end;
     }
 
-    /// Reads the value at the cursor, whose first character ends at `inside`.
-    fn candidate(&mut self, search: &mut Search, inside: usize) -> Scan<()> {
-        let mark = self.mark();
-        let read = self.root().map_err(|_| self.stop);
+    /// Weighs the value that was just `read` from `mark` on. Its first character ends at `inside`.
+    fn candidate(
+        &mut self,
+        search: &mut Search,
+        mark: Mark,
+        read: Scan<Token>,
+        inside: usize,
+    ) -> Scan<()> {
+        let read = read.map_err(|_| self.stop);
         let text = mark.pos..self.pos;
         let opens_reply = !search.begun;
         search.begun = true;

@@ -9,8 +9,15 @@ const SHORTEST_SECRET: usize = 3;
 
 /// The start of `text`, on one line.
 pub(super) fn excerpt(text: &str) -> Box<str> {
-    if text.len() <= EXCERPT_CHARS && text.bytes().all(|byte| matches!(byte, b' '..=b'~')) {
-        return text.into();
+    let start = &text.as_bytes()[..text.len().min(EXCERPT_CHARS)];
+    // With no early exit, many bytes are tested at once.
+    if start.iter().fold(true, |plain, byte| plain & matches!(byte, b' '..=b'~')) {
+        let start = &text[..start.len()];
+        if start.len() == text.len() {
+            return text.into();
+        } else if !start.contains("  ") {
+            return [start, "…"].concat().into();
+        }
     }
     let mut chars = text.chars();
     let mut excerpt = String::new();

@@ -43,37 +43,30 @@ pub(super) fn is_elision(text: &str) -> bool {
 }
 
 impl<'a> Scanner<'a> {
-    /// Moves past the number at the cursor, if it is plain and plainly ends.
+    /// Moves past the number at the cursor, if it is a short one.
     #[cfg_attr(not(debug_assertions), inline(always))]
-    pub(crate) fn plain_numeral(&mut self) -> Option<Numeral> {
+    pub(crate) fn take_numeral(&mut self) -> Option<Numeral> {
         let (numeral, end) = Numeral::short(self.bytes(), self.pos)?;
-        self.take_plain(end - self.pos).then_some(numeral)
+        self.pos = end;
+        Some(numeral)
     }
 
-    /// The same for `true` or `false`, with no branch on which of them it is.
+    /// Moves past `true` or `false`, with no branch on which of them it is.
     #[cfg_attr(not(debug_assertions), inline(always))]
-    pub(crate) fn plain_bool(&mut self) -> Option<bool> {
-        let value = self.byte(self.pos) == b't';
-        let (start, word) = if value { (self.pos, b"true") } else { (self.pos + 1, b"alse") };
-        let found = self.bytes().get(start..)?.first_chunk() == Some(word);
-        let first = value | (self.byte(self.pos) == b'f');
-        (found && first && self.take_plain(start + 4 - self.pos)).then_some(value)
+    pub(crate) fn take_bool(&mut self) -> Option<bool> {
+        let is_false = self.byte(self.pos) == b'f';
+        self.pos += usize::from(is_false);
+        self.take_word([*b"true", *b"alse"][usize::from(is_false)]).then_some(!is_false)
     }
 
-    /// Moves past `word`, if it is at the cursor and plainly ends.
+    /// Moves past `word`, if it is at the cursor.
     #[inline]
-    pub(crate) fn plain_word<const N: usize>(&mut self, word: &[u8; N]) -> bool {
-        self.bytes().get(self.pos..).and_then(<[u8]>::first_chunk) == Some(word)
-            && self.take_plain(N)
-    }
-
-    #[cfg_attr(not(debug_assertions), inline(always))]
-    fn take_plain(&mut self, len: usize) -> bool {
-        let ends = self.plainly_ends(self.pos + len, false);
-        if ends {
-            self.pos += len;
+    pub(crate) fn take_word(&mut self, word: [u8; 4]) -> bool {
+        let found = self.bytes().get(self.pos..).and_then(<[u8]>::first_chunk) == Some(&word);
+        if found {
+            self.pos += word.len();
         }
-        ends
+        found
     }
 
     /// Reads all that is meant as one unquoted token, so that `2 * 3` is never taken for `2`.
@@ -137,7 +130,10 @@ impl<'a> Scanner<'a> {
 
     pub(crate) fn literal(&mut self) -> Scan<Literal> {
         match Numeral::prefix(&self.bytes()[self.pos..]) {
-            Some((numeral, len)) if self.take_plain(len) => Ok(Literal::Number(numeral)),
+            Some((numeral, len)) if self.sequel(self.pos + len, false).is_some() => {
+                self.pos += len;
+                Ok(Literal::Number(numeral))
+            }
             _ => self.bare().map(Literal::of),
         }
     }

@@ -18,21 +18,28 @@ pub(crate) enum Escape {
 }
 
 /// The escape whose backslash is at `at`.
-#[inline]
+#[cfg_attr(not(debug_assertions), inline(always))]
 pub(crate) fn at(bytes: &[u8], at: usize) -> Escape {
-    let c = match bytes.get(at + 1) {
-        Some(&byte @ (b'"' | b'\\' | b'/')) => byte.into(),
-        Some(b'n') => '\n',
-        Some(b't') => '\t',
-        Some(b'r') => '\r',
-        Some(b'b') => '\u{8}',
-        Some(b'f') => '\u{c}',
-        Some(b'u') => return unicode(&bytes[at..]),
-        Some(b'\n' | b'\r') | None => return Escape::Broken,
-        Some(_) => return Escape::Unknown,
-    };
-    Escape::Valid(c, 2)
+    match bytes.get(at + 1) {
+        Some(&byte) if SHORT[usize::from(byte)] != 0 => {
+            Escape::Valid(SHORT[usize::from(byte)].into(), 2)
+        }
+        Some(b'u') => unicode(&bytes[at..]),
+        Some(b'\n' | b'\r') | None => Escape::Broken,
+        Some(_) => Escape::Unknown,
+    }
 }
+
+/// What each byte stands for after a backslash, or zero. A `match` would be mispredicted.
+const SHORT: [u8; 256] = {
+    let (written, meant) = (br#""\/ntrbf"#, b"\"\\/\n\t\r\x08\x0c");
+    let (mut table, mut i) = ([0; 256], 0);
+    while i < written.len() {
+        table[written[i] as usize] = meant[i];
+        i += 1;
+    }
+    table
+};
 
 /// What an [`Escape::Unknown`] before `next` stands for, with its length.
 pub(crate) fn unknown(next: u8, in_key: bool) -> (char, usize) {

@@ -96,12 +96,20 @@ impl Scanner<'_> {
     /// Moves past JSON's white space, and gives the next byte.
     #[cfg_attr(not(debug_assertions), inline(always))]
     pub(crate) fn peek(&mut self) -> u8 {
-        let byte = self.byte(self.pos);
+        let (at, byte) = self.past_space(self.pos);
+        self.pos = at;
+        byte
+    }
+
+    /// The first byte from `at` on that is not JSON's white space, after its position.
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    pub(super) fn past_space(&self, at: usize) -> (usize, u8) {
+        let byte = self.byte(at);
         if byte > b' ' {
-            return byte;
+            return (at, byte);
         }
-        self.pos = skip_space(self.bytes(), self.pos);
-        self.byte(self.pos)
+        let at = skip_space(self.bytes(), at);
+        (at, self.byte(at))
     }
 
     #[cold]

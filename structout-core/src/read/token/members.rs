@@ -2,7 +2,7 @@
 
 use std::mem;
 
-use super::gap::{gap_end, skip_space};
+use super::gap::gap_end;
 use super::{Literal, is_quote, key_at};
 use crate::read::outcome::RepairKind;
 use crate::read::scanner::Scanner;
@@ -34,6 +34,17 @@ pub(crate) struct Within {
 
 /// It occurs in no text. Without an `Option`, a [`Within`] moves as one word.
 const NO_BYTE: u8 = 0xff;
+
+/// What follows a value that plainly ends.
+#[derive(Debug, Clone, Copy)]
+pub(crate) enum Sequel {
+    /// The next member or item, which starts here.
+    Next(usize),
+    /// The end of the container, just before here.
+    Closed(usize),
+    /// A comma, and then something that needs a repair.
+    Untidy,
+}
 
 impl Within {
     pub(crate) const ROOT: Self = Self { top: true, ..Self::new(Container::Root) };
@@ -104,22 +115,19 @@ impl Scanner<'_> {
     }
 
     /// After a value, moves to the next member or item, or past the end of the container.
-    #[cfg_attr(not(debug_assertions), inline(always))]
+    #[inline]
     pub(crate) fn next(&mut self) -> Scan<bool> {
-        let end = self.pos;
-        let byte = self.peek();
-        if byte == b',' {
-            self.pos += 1;
-            let next = self.peek();
-            if STARTS_TOKEN[usize::from(next)] {
-                return Ok(true);
-            }
-        } else if byte == self.within.closer {
-            self.pos += 1;
-            return Ok(false);
-        }
-        self.pos = end;
-        self.next_with_repairs()
+        self.follow(self.sequel(self.pos, false).unwrap_or(Sequel::Untidy))
+    }
+
+    /// The same, after a value whose sequel is known.
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    pub(crate) fn follow(&mut self, sequel: Sequel) -> Scan<bool> {
+        let (Sequel::Next(at) | Sequel::Closed(at)) = sequel else {
+            return self.next_with_repairs();
+        };
+        self.pos = at;
+        Ok(matches!(sequel, Sequel::Next(_)))
     }
 
     #[inline(never)]
@@ -185,20 +193,21 @@ impl Scanner<'_> {
         self.stop(Cause::Truncated, gap_end(self.text, self.pos))
     }
 
-    /// Whether what follows `end` leaves no doubt that a value stops there.
+    /// What follows `end`, if it leaves no doubt that a value stops there.
     #[cfg_attr(not(debug_assertions), inline(always))]
-    pub(crate) fn plainly_ends(&self, end: usize, quoted: bool) -> bool {
-        let bytes = self.bytes();
-        let at = if self.byte(end) > b' ' { end } else { skip_space(bytes, end) };
-        let byte = self.byte(at);
+    pub(crate) fn sequel(&self, end: usize, quoted: bool) -> Option<Sequel> {
+        let (at, byte) = self.past_space(end);
         if byte != b',' {
-            return byte == self.within.closer;
+            return (byte == self.within.closer).then_some(Sequel::Closed(at + 1));
         }
-        if self.byte(at + 1) == b'"' || (!quoted && self.within.container == Container::List) {
-            return true;
+        let (at, next) = self.past_space(at + 1);
+        if next == b'"' || next == b'\'' {
+            Some(Sequel::Next(at))
+        } else if !quoted && self.within.container == Container::List {
+            Some(if STARTS_TOKEN[usize::from(next)] { Sequel::Next(at) } else { Sequel::Untidy })
+        } else {
+            (next == self.within.closer).then_some(Sequel::Untidy)
         }
-        let next = self.byte(skip_space(bytes, at + 1));
-        next == b'"' || next == b'\'' || next == self.within.closer
     }
 }
 
@@ -208,8 +217,7 @@ const CLOSERS: [char; 4] = ['}', ']', '｝', '］'];
 const STARTS_TOKEN: [bool; 256] = {
     let (mut table, mut byte) = ([false; 256], 0_u8);
     while byte.is_ascii() {
-        table[byte as usize] =
-            matches!(byte, b'"' | b'\'' | b'{' | b'[' | b'-') || byte.is_ascii_alphanumeric();
+        table[byte as usize] = matches!(byte, b'{' | b'[' | b'-') || byte.is_ascii_alphanumeric();
         byte += 1;
     }
     table

@@ -4,7 +4,7 @@ use super::escape::{self, Escape};
 use crate::read::outcome::RepairKind;
 use crate::read::scanner::{Scanner, span};
 use crate::read::stop::Scan;
-use crate::tape::{Span, Token};
+use crate::tape::Token;
 
 /// The first `quote`, backslash or control character from `at`, or the end.
 #[cfg_attr(not(debug_assertions), inline(always))]
@@ -44,38 +44,51 @@ impl Scanner<'_> {
     }
 
     /// Reads a string that needs no repair, but perhaps for the style of its quotes.
+    #[inline]
+    fn sound_string(&mut self, quote: u8) -> Option<Token> {
+        let (start, decoded) = (self.pos, self.buffers.decoded.len());
+        let string = self.take_string(quote).filter(|_| self.sequel(self.pos, true).is_some());
+        if string.is_none() {
+            self.pos = start;
+            self.buffers.decoded.truncate(decoded);
+        }
+        string
+    }
+
+    /// Moves past a valid string, up to its first unescaped `quote`, whatever follows that.
     #[cfg_attr(not(debug_assertions), inline(always))]
-    pub(crate) fn sound_string(&mut self, quote: u8) -> Option<Token> {
+    pub(crate) fn take_string(&mut self, quote: u8) -> Option<Token> {
         let start = self.pos + 1;
         let end = plain_end(self.bytes(), start, quote);
-        if self.byte(end) == quote && self.plainly_ends(end + 1, true) {
+        if self.byte(end) == quote {
             self.pos = end + 1;
             return Some(Token::Text(span(start..end)));
         }
-        if self.byte(end) != b'\\' {
-            return None;
-        }
-        self.escaped_string(start, end, quote).map(Token::Decoded)
+        let first = self.buffers.decoded.len();
+        let is_valid = self.take_escaped(start, end, quote);
+        is_valid.then(|| Token::Decoded(span(first..self.buffers.decoded.len())))
     }
 
+    /// The content is plain from `start` to `end`.
     #[inline(never)]
-    fn escaped_string(&mut self, mut start: usize, mut end: usize, quote: u8) -> Option<Span> {
-        let (text, first) = (self.text, self.buffers.decoded.len());
-        while self.byte(end) == b'\\'
-            && let Escape::Valid(c, len) = escape::at(text.as_bytes(), end)
+    fn take_escaped(&mut self, mut start: usize, mut end: usize, quote: u8) -> bool {
+        let (text, decoded) = (self.text, &mut self.buffers.decoded);
+        let (bytes, first) = (text.as_bytes(), decoded.len());
+        while bytes.get(end) == Some(&b'\\')
+            && let Escape::Valid(c, len) = escape::at(bytes, end)
         {
-            self.buffers.decoded.push_str(&text[start..end]);
-            self.buffers.decoded.push(c);
+            decoded.push_str(&text[start..end]);
+            decoded.push(c);
             start = end + len;
-            end = plain_end(text.as_bytes(), start, quote);
+            end = plain_end(bytes, start, quote);
         }
-        if self.byte(end) != quote || !self.plainly_ends(end + 1, true) {
-            self.buffers.decoded.truncate(first);
-            return None;
+        if bytes.get(end) != Some(&quote) {
+            decoded.truncate(first);
+            return false;
         }
-        self.buffers.decoded.push_str(&text[start..end]);
+        decoded.push_str(&text[start..end]);
         self.pos = end + 1;
-        Some(span(first..self.buffers.decoded.len()))
+        true
     }
 
     #[cold]

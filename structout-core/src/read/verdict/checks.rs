@@ -30,13 +30,16 @@ pub(super) fn run(
     journal: &[Entry],
     convert: bool,
 ) -> Result<Objections, ParseError> {
-    let can_fail = |entry: &Entry| {
-        matches!(entry, Entry::Fault { .. } | Entry::Check { check: Check::Rule(_), .. })
-    };
-    if convert || journal.iter().any(can_fail) {
+    let (mut is_faulted, mut has_check, mut has_rule) = (false, false, false);
+    for entry in journal {
+        is_faulted |= matches!(entry, Entry::Fault { .. });
+        has_check |= matches!(entry, Entry::Check { .. });
+        has_rule |= matches!(entry, Entry::Check { check: Check::Rule(_), .. });
+    }
+    if has_check && (convert || is_faulted || has_rule) {
         return run_all(tape, journal);
     }
-    Ok(Objections { valid: true, list: Vec::new() })
+    Ok(Objections { valid: !is_faulted, list: Vec::new() })
 }
 
 fn run_all(tape: &Tape<'_>, journal: &[Entry]) -> Result<Objections, ParseError> {
@@ -63,7 +66,7 @@ fn run_all(tape: &Tape<'_>, journal: &[Entry]) -> Result<Objections, ParseError>
             Ok(Err(reject::Objection::Abort(cause))) => return Err(ParseError::aborted(cause)),
             Ok(Err(reject::Objection::Flag { path, why })) => (None, path, why),
             Ok(Err(reject::Objection::Retry { path, why })) => (Some(Rule::Validate), path, why),
-            Err(error) => (Some(Rule::Conversion), String::new(), error.0.into()),
+            Err(error) => (Some(Rule::Conversion), String::new(), *error.0),
         };
         failures.extend(rule.map(|_| at));
         list.push(Objection { at, rule, path, why });

@@ -16,15 +16,40 @@ use super::scanner::Scanner;
 use crate::graph::Graph;
 use crate::tape::{Replay, Tape, Token};
 
-/// Hands the value to `build` if it is valid, and gives its repairs and its flags.
+/// What is said about a valid value.
+#[derive(Default)]
+pub(super) struct Notes {
+    pub(super) repairs: Vec<Repair>,
+    pub(super) flags: Vec<Flag>,
+}
+
+/// Hands the value to `build` if it is valid, and fills in its `notes`.
 #[inline]
 pub(super) fn draw(
     graph: &Arc<Graph>,
     scanner: &mut Scanner<'_>,
+    root: &Token,
+    build: Build<'_>,
+    notes: &mut Notes,
+) -> Result<(), ParseError> {
+    if !scanner.repairs.is_empty() {
+        notes.repairs = mem::take(&mut scanner.repairs);
+    }
+    let is_clean = scanner.buffers.journal.is_empty() && !scanner.options.exact;
+    if is_clean && build(Replay::new(&scanner.tape(), root)).is_ok() {
+        return Ok(());
+    }
+    weigh_journal(graph, scanner, *root, build, notes)
+}
+
+#[inline(never)]
+fn weigh_journal(
+    graph: &Arc<Graph>,
+    scanner: &Scanner<'_>,
     root: Token,
     build: Build<'_>,
-) -> Result<(Vec<Repair>, Vec<Flag>), ParseError> {
-    let mut repairs = mem::take(&mut scanner.repairs);
+    Notes { repairs, flags }: &mut Notes,
+) -> Result<(), ParseError> {
     let exact = scanner.options.exact;
     if exact && let Some(first) = repairs.iter().min_by_key(|repair| repair.offset()) {
         return Err(ParseError::inexact(first, scanner.text));
@@ -41,10 +66,11 @@ pub(super) fn draw(
     }
     let mut findings = Findings { graph, tape, exact, valid, flags: vec![], violations: vec![] };
     if !valid || !objections.list.is_empty() || scanner.repaired_since(0) {
-        findings.collect(journal, objections, &mut repairs);
+        findings.collect(journal, objections, repairs);
     }
     if valid {
-        return Ok((repairs, findings.flags));
+        *flags = findings.flags;
+        return Ok(());
     }
     if let Some(error) = refusal.filter(|_| findings.violations.is_empty()) {
         let whole = Violation::objected(Path::default(), Rule::Conversion, &error.0, tape, root);
@@ -78,19 +104,19 @@ impl Findings<'_> {
             trail.move_to(at);
             match *entry {
                 Entry::Within { from, step } => trail.enter(from, step),
-                Entry::Fault { rule, subject } => self.violation(trail.path(), rule, subject),
+                Entry::Fault { rule, subject } => self.violation(trail.path(at), rule, subject),
                 Entry::Repair { kind, subject } if self.exact => {
-                    self.violation(trail.path(), rule_relaxed_by(kind), subject);
+                    self.violation(trail.path(at), rule_relaxed_by(kind), subject);
                 }
                 Entry::Repair { kind, .. } if self.valid => {
-                    repairs.push(Repair::at_path(kind, trail.path()));
+                    repairs.push(Repair::at_path(kind, trail.path(at)));
                 }
                 Entry::Repair { .. } => {}
                 Entry::Check { token, .. } => {
                     let Some(objection) = objections.pop_if(|objection| objection.at == at) else {
                         continue;
                     };
-                    let path = trail.path().join(&objection.path, self.graph);
+                    let path = trail.path(at).join(&objection.path, self.graph);
                     let why = objection.why;
                     match objection.rule {
                         Some(rule) => {

@@ -6,35 +6,44 @@ use crate::tape::{Json, Maps, Tape, Token};
 
 pub(super) struct Trail<'a> {
     tape: &'a Tape<'a>,
-    /// The steps that enclose the current entry, each with the first entry inside it.
-    steps: Vec<(usize, Step)>,
-    /// The paths of the first of those steps. They are made only when one is asked for.
-    paths: Vec<Path>,
+    /// The steps that enclose the current entry.
+    levels: Vec<Level>,
+}
+
+struct Level {
+    /// The first entry inside it.
+    from: usize,
+    step: Step,
+    /// It is made only when one is asked for.
+    path: Option<Path>,
 }
 
 impl<'a> Trail<'a> {
     pub(super) fn new(tape: &'a Tape<'a>) -> Self {
-        Self { tape, steps: Vec::new(), paths: Vec::new() }
+        Self { tape, levels: Vec::new() }
     }
 
     pub(super) fn enter(&mut self, from: u32, step: Step) {
-        self.steps.push((from as usize, step));
+        self.levels.push(Level { from: from as usize, step, path: None });
     }
 
     pub(super) fn move_to(&mut self, entry: usize) {
-        while self.steps.pop_if(|(from, _)| entry < *from).is_some() {}
-        self.paths.truncate(self.steps.len());
+        while self.levels.pop_if(|level| entry < level.from).is_some() {}
     }
 
-    pub(super) fn path(&mut self) -> Path {
-        let mut path = self.paths.last().cloned().unwrap_or_default();
-        for &(_, step) in &self.steps[self.paths.len()..] {
-            path = path.child(match step {
+    /// The path of the entry that the walk is at.
+    pub(super) fn path(&mut self, entry: usize) -> Path {
+        let known = self.levels.iter().rposition(|level| level.path.is_some());
+        let mut path = known.and_then(|at| self.levels[at].path.clone()).unwrap_or_default();
+        for level in &mut self.levels[known.map_or(0, |at| at + 1)..] {
+            path = path.child(match level.step {
                 Step::Field(name) => Segment::Field(self.tape.names[name as usize].as_str().into()),
                 Step::Index(index) => Segment::Index(index as usize),
                 Step::Key(key) | Step::Unknown(key) => Segment::Key(key_text(self.tape, key)),
             });
-            self.paths.push(path.clone());
+            if level.from < entry {
+                level.path = Some(path.clone());
+            }
         }
         path
     }
