@@ -125,6 +125,8 @@ fn a_part_is_never_taken_for_the_whole() {
             r#"{"value": 1, oops "next": {"value": 2, "next": null}"#,
             r#"{"next": {"value": 2, "next": null}}"#,
             r#"{"nxt": {"value": 2, "next": null}}"#,
+            r#"{"nxt": [{"value": 2, "next": null}]}"#,
+            r#"{"nxt": "#,
             r#"{"value": 1, "next": {"value": 2, "next": null}, "#,
         ],
     );

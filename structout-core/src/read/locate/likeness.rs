@@ -49,9 +49,15 @@ impl Scanner<'_> {
         }
     }
 
-    /// Whether the object at the cursor has a key of `id`.
+    /// Whether the value at the cursor, or its first item, is an object with a key of `id`.
     pub(crate) fn has_known_key(&mut self, id: NodeId) -> bool {
-        self.count_keys(id).0 > 0
+        let found = self.look(|scanner| {
+            if scanner.symbol()? == b'[' {
+                scanner.open(Container::List)?;
+            }
+            Ok(scanner.symbol()? == b'{' && scanner.count_keys(id).0 > 0)
+        });
+        found == Some(true)
     }
 
     fn measure_object(&mut self, id: NodeId, innermost: &mut usize) -> Scan<Likeness> {
