@@ -71,7 +71,7 @@ fn decimals_are_judged_as_decimals() {
 }
 
 #[derive(Debug, Serialize, Deserialize, LlmSchema)]
-struct Order {
+struct Purchase {
     id: u32,
     #[serde(alias = "reference")]
     order_id: Option<String>,
@@ -83,10 +83,10 @@ struct Order {
 fn an_unknown_key_that_may_hold_an_absent_field_is_a_violation() {
     for key in ["order_number", "orderNo", "order", "ordre_id", "referense", "ORDER NUMBER"] {
         let reply = format!(r#"{{"id": 1, "gift_tags": [], "{key}": "A-1"}}"#);
-        assert_eq!(violations::<Order>(&reply), ["/order_id misspelled_key"], "{key}");
+        assert_eq!(violations::<Purchase>(&reply), ["/order_id misspelled_key"], "{key}");
     }
-    assert_eq!(violations::<Order>(r#"{"id": 1, "tags": ["a"]}"#), ["/gift_tags misspelled_key"]);
-    gives::<Order>(
+    assert_eq!(violations::<Purchase>(r#"{"id": 1, "tags": ["a"]}"#), ["/gift_tags misspelled_key"]);
+    gives::<Purchase>(
         &json!({"id": 1, "order_id": null, "gift_tags": []}),
         &[
             r#"{"id": 1, "user_id": 7}"#,
@@ -97,7 +97,7 @@ fn an_unknown_key_that_may_hold_an_absent_field_is_a_violation() {
     );
     let twice =
         r#"{"id": 1, "gift_tags": null, "gift_tags": ["a"], "reference": "a", "order_id": "b"}"#;
-    assert_eq!(violations::<Order>(twice), ["/gift_tags duplicate_key", "/order_id duplicate_key"]);
+    assert_eq!(violations::<Purchase>(twice), ["/gift_tags duplicate_key", "/order_id duplicate_key"]);
 }
 
 #[derive(Debug, Serialize, Deserialize, LlmSchema)]
