@@ -112,7 +112,7 @@ async fn every_input_ends_up_once_however_it_is_killed() {
             let mut file = OpenOptions::new().append(true).open(output.join(ledger)).unwrap();
             match torn_bytes {
                 usize::MAX => {
-                    file.write_all(b"{\"file\":\"59.txt\",\"invoice\":\"Caf\xc3").unwrap()
+                    file.write_all(b"{\"file\":\"59.txt\",\"invoice\":\"Caf\xc3").unwrap();
                 }
                 _ => file
                     .set_len(file.metadata().unwrap().len().saturating_sub(torn_bytes as u64))

@@ -40,7 +40,8 @@ fn an_input_may_be_a_stored_conversation() {
 fn a_bad_line_is_named_by_its_number() {
     let folder = tempfile::tempdir().unwrap();
     let path = folder.path().join("cases.jsonl");
-    let lines: [(&[u8], &str); 11] = [
+    let lines: [(&[u8], &str); 12] = [
+        (b"{\"input\": \"x\"}\r{\"input\": \"y\"}", "not CR alone"),
         (br#"{"input": "x",}"#, "trailing comma at column 15"),
         (b"{", "each object must end on its own line"),
         (br#"[{"input": "x"}]"#, "expected one JSON object on each line"),

@@ -24,7 +24,13 @@ impl Line<'_> {
         let text = str::from_utf8(self.bytes).map_err(|_| self.fault("save the file as UTF-8"))?;
         serde_json::from_str(text).map_err(|error| {
             let why = error.to_string().replace(" at line 1 column ", " at column ");
-            let hint = if error.is_eof() { "; each object must end on its own line" } else { "" };
+            let hint = if error.is_eof() {
+                "; each object must end on its own line"
+            } else if text.contains('\r') {
+                "; lines must end with LF or CRLF, not CR alone"
+            } else {
+                ""
+            };
             self.fault(format_args!("{why}{hint}"))
         })
     }
