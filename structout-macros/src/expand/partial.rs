@@ -54,7 +54,7 @@ pub(super) fn of_item(item: &Item, root: &TokenStream) -> Option<TokenStream> {
 
     let (definition, returned, value) = match &item.body {
         Body::Struct(fields) => {
-            let (declared, built) = twin.named(fields, true);
+            let (declared, built) = twin.named(fields, 0, true);
             let definition = quote!(struct #name #with_lifetime #bounds #declared);
             (definition, quote!(#name #arguments), quote!(#name #built))
         }
@@ -122,12 +122,18 @@ impl Twin<'_> {
         quote!(#root::Partial<'a, #ty>)
     }
 
-    /// The braces that declare `fields`, and those that fill them from `__view`.
-    fn named(&self, fields: &[Field], has_visibility: bool) -> (TokenStream, TokenStream) {
-        let both = fields.iter().map(|field| {
+    /// The braces that declare `fields`, and those that fill them from `__view`. They start at
+    /// `first` in its object.
+    fn named(
+        &self,
+        fields: &[Field],
+        first: u32,
+        has_visibility: bool,
+    ) -> (TokenStream, TokenStream) {
+        let both = fields.iter().zip(first..).map(|(field, index)| {
             let (ident, key) = (field.ident.as_ref().map(ours), &field.key.name.value);
             let (vis, view) = (has_visibility.then_some(&field.vis), self.view(field));
-            let get = (!field.is_flattened()).then(|| quote!(.get(#key)));
+            let get = (!field.is_flattened()).then(|| quote!(.field(#index, #key)));
             let doc = format!("`{key}` so far.");
             (quote!(#[doc = #doc] #vis #ident: #view), quote!(#ident: __view #get.cast()))
         });
@@ -154,7 +160,7 @@ impl Twin<'_> {
                 let view = self.view(field);
                 (quote!((#view)), quote!((__view.cast())))
             }
-            fields => self.named(fields, false),
+            fields => self.named(fields, matches!(tagging, Tagging::Internal { .. }).into(), false),
         };
         let doc = format!("`{key}` so far.");
         let statement = quote!(if #test { #data return #some(#twin::#ident #built); });

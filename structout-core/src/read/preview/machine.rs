@@ -6,6 +6,7 @@ use super::leaf::Leaf;
 use super::survey::Survey;
 use super::syntax::Expect;
 use super::tree::Tree;
+use crate::read::token::plain_end;
 
 pub(super) struct Machine {
     pub(super) tree: Tree,
@@ -63,9 +64,22 @@ impl Machine {
         }
     }
 
-    /// Reads on to the end of the text, or to something that is too short to tell.
+    /// Reads `chunk`, which the reply now ends with. Most chunks lie wholly inside a string.
     #[inline]
-    pub(super) fn advance(&mut self, source: &Source) {
+    pub(super) fn take(&mut self, source: &Source, chunk: &str) {
+        if self.inside == Inside::String && self.pos + chunk.len() == source.reply.len() {
+            let plain = plain_end(chunk.as_bytes(), 0, self.leaf.quote);
+            self.pass_text(source, plain);
+            if plain == chunk.len() {
+                return;
+            }
+        }
+        self.advance(source);
+    }
+
+    /// Reads on to the end of the text, or to something that is too short to tell.
+    #[inline(never)]
+    fn advance(&mut self, source: &Source) {
         while self.step(source).is_some() {}
     }
 

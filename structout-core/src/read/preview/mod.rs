@@ -46,12 +46,13 @@ impl Preview {
         (self.source.options.max_bytes, self.source.options.max_depth) = (usize::MAX, usize::MAX);
     }
 
+    #[inline]
     pub(crate) fn push(&mut self, chunk: &str) {
         if self.source.reply.len() + chunk.len() > self.source.options.byte_limit() {
             return self.overflow(chunk);
         }
         self.source.reply.push_str(chunk);
-        self.machine.advance(&self.source);
+        self.machine.take(&self.source, chunk);
     }
 
     /// Keeps one character past the limit, which is all that the reader needs to refuse the reply.

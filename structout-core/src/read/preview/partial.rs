@@ -10,6 +10,7 @@ use serde_json::Value;
 
 use super::tree::{Content, Node};
 use super::{ListOf, MapOf, PartialFields, Preview};
+use crate::read::scanner::narrow;
 use crate::tape::{Json, Maps, Replay, Slot};
 
 /// As much of a `T` as has arrived. It is a view, so reading it after every chunk is cheap.
@@ -56,15 +57,38 @@ impl<'a, T> Partial<'a, T> {
     pub fn get(self, key: &str) -> Partial<'a> {
         let slot = match self.content() {
             Content::Object { first, len, first_name } => {
-                let names = &self.preview.source.graph.names()[first_name as usize..];
-                (first..first + len).zip(names).find(|(_, name)| *name == key).map(|(slot, _)| slot)
+                let names = self.names(first_name, len);
+                names.iter().position(|name| name == key).map(|index| first + narrow(index))
             }
-            Content::Map(list) => {
-                self.preview.machine.tree.keys.get(&list).and_then(|keys| keys.get(key)).copied()
-            }
+            Content::Map(list) => self.preview.machine.tree.value_of(list, key),
             _ => None,
         };
         Partial::new(self.preview, slot)
+    }
+
+    /// [`get`](Self::get) for generated code, which knows where the field is likely to be.
+    #[doc(hidden)]
+    #[inline]
+    pub fn field(self, index: u32, key: &str) -> Partial<'a> {
+        match self.content() {
+            Content::Object { first, len, first_name }
+                if self.names(first_name, len).get(index as usize).is_some_and(|n| n == key) =>
+            {
+                self.at(first + index)
+            }
+            _ => self.cast::<Value>().displaced_field(key),
+        }
+    }
+
+    #[cold]
+    fn displaced_field(self, key: &str) -> Partial<'a> {
+        self.get(key)
+    }
+
+    #[inline]
+    fn names(self, first: u32, len: u32) -> &'a [String] {
+        let names = self.preview.source.graph.names();
+        names.get(first as usize..first as usize + len as usize).unwrap_or_default()
     }
 
     /// The same view as another type: to read a field from [`get`](Self::get) as its own type, or
@@ -81,7 +105,7 @@ impl<'a, T> Partial<'a, T> {
 
     #[inline]
     fn node(self) -> Option<&'a Node> {
-        Some(self.preview.machine.tree.node(self.slot?))
+        self.preview.machine.tree.get(self.slot?)
     }
 
     #[inline]
@@ -175,7 +199,7 @@ impl<T> Serialize for Partial<'_, T> {
             }
             Content::List(_) => out.collect_seq(self.children().iter().copied().map(at)),
             Content::Object { first, len, first_name } => {
-                let names = source.graph.names()[first_name as usize..].iter();
+                let names = self.names(first_name, len).iter();
                 let fields = names.zip((first..first + len).map(at));
                 let begun = fields.filter(|(_, field)| field.has_begun());
                 let mut map = out.serialize_map(Some(begun.clone().count()))?;

@@ -139,20 +139,27 @@ impl Machine {
 
     #[inline]
     pub(super) fn string(&mut self, source: &Source) -> Step {
-        let (bytes, from) = (source.reply.as_bytes(), self.pos);
-        self.pos = plain_end(bytes, from, self.leaf.quote);
-        if self.leaf.is_decoded {
-            self.tree.decoded.push_str(&source.reply[from..self.pos]);
-        }
-        self.leaf.content.end =
-            narrow(if self.leaf.is_decoded { self.tree.decoded.len() } else { self.pos });
-        self.show_text();
+        let bytes = source.reply.as_bytes();
+        self.pass_text(source, plain_end(bytes, self.pos, self.leaf.quote) - self.pos);
         if *bytes.get(self.pos)? != self.leaf.quote {
             return self.escape(source);
         }
         self.pos += 1;
         self.end_token();
         Some(())
+    }
+
+    /// Adds the next `len` bytes to the string as they are.
+    #[inline]
+    pub(super) fn pass_text(&mut self, source: &Source, len: usize) {
+        self.pos += len;
+        self.leaf.content.end = narrow(if self.leaf.is_decoded {
+            self.tree.decoded.push_str(&source.reply[self.pos - len..self.pos]);
+            self.tree.decoded.len()
+        } else {
+            self.pos
+        });
+        self.show_text();
     }
 
     /// Takes the backslash or the control character at the cursor.

@@ -114,6 +114,16 @@ impl Tree {
         &self.nodes[slot as usize]
     }
 
+    /// It cannot panic, so a view that is never read costs nothing.
+    #[inline]
+    pub(super) fn get(&self, slot: Slot) -> Option<&Node> {
+        self.nodes.get(slot as usize)
+    }
+
+    pub(super) fn value_of(&self, map: u32, key: &str) -> Option<Slot> {
+        self.keys.get(&map)?.get(key).copied()
+    }
+
     #[inline]
     pub(super) fn node_mut(&mut self, slot: Slot) -> &mut Node {
         &mut self.nodes[slot as usize]
