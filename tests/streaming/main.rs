@@ -31,7 +31,7 @@ fn snapshot<T: LlmSchema>(stream: &ReplyStream<T>) -> Value {
 fn collect<T>(events: Events<T>) -> (Vec<Event<T>>, Result<Extracted<T>, Error>) {
     let mut events: Vec<_> = events.collect().now_or_never().unwrap();
     let end = events.pop().unwrap().map(|event| match event {
-        Event::Done(done) => done,
+        Event::Done(done) => *done,
         _ => panic!("the last event is not `Done`"),
     });
     (events.into_iter().map(Result::unwrap).collect(), end)

@@ -127,7 +127,7 @@ impl Twin<'_> {
     fn named(
         &self,
         fields: &[Field],
-        first: u32,
+        first: usize,
         has_visibility: bool,
     ) -> (TokenStream, TokenStream) {
         let both = fields.iter().zip(first..).map(|(field, index)| {

@@ -34,7 +34,7 @@ pub enum Event<T> {
     /// Discard all that came before: the model is asked again, or that was not its answer.
     Restart,
     /// The checked answer. Nothing follows it.
-    Done(Extracted<T>),
+    Done(Box<Extracted<T>>),
 }
 
 impl<T> Event<T> {

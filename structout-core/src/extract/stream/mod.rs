@@ -12,7 +12,7 @@ use std::collections::VecDeque;
 use std::fmt;
 use std::pin::Pin;
 use std::sync::Arc;
-use std::task::{Context, Poll};
+use std::task::{Context, Poll, ready};
 
 use futures_util::future::BoxFuture;
 use futures_util::stream::{FusedStream, Stream};
@@ -60,7 +60,7 @@ pub struct Events<T> {
     watcher: Watcher,
     /// What is still to be yielded before `end`.
     news: VecDeque<News>,
-    end: Option<Box<Result<Extracted<T>, Error>>>,
+    end: Option<Result<Box<Extracted<T>>, Error>>,
 }
 
 impl<T> Events<T> {
@@ -72,34 +72,37 @@ impl<T> Events<T> {
     /// Takes one chunk. Pending also if there is no reply under way.
     fn poll_chunk(&mut self, context: &mut Context<'_>) -> Poll<()> {
         let Some(chunks) = &mut self.chunks else { return Poll::Pending };
-        let reply = match std::task::ready!(chunks.as_mut().poll_next(context)) {
-            Some(Ok(Chunk::Done(reply))) => Some(Ok(*reply)),
-            Some(Ok(chunk)) => self.watcher.take(chunk, &mut self.news).map(Ok),
-            Some(Err(error)) => Some(Err(error)),
-            None => Some(Err(BackendError::new(
-                ErrorKind::Transport,
-                "the stream ended before the reply was complete",
-            ))),
-        };
-        if let Some(reply) = reply {
-            self.end_reply(reply);
+        match ready!(chunks.as_mut().poll_next(context)) {
+            Some(Ok(Chunk::Done(reply))) => self.end_reply(Ok(*reply)),
+            Some(Ok(chunk)) => {
+                if let Some(too_large) = self.watcher.take(chunk, &mut self.news) {
+                    self.end_reply(Ok(*too_large));
+                }
+            }
+            Some(Err(error)) => self.end_reply(Err(error)),
+            None => {
+                let why = "the stream ended before the reply was complete";
+                self.end_reply(Err(BackendError::new(ErrorKind::Transport, why)));
+            }
         }
         Poll::Ready(())
     }
 
+    #[cold]
     fn end_reply(&mut self, reply: Result<Reply, BackendError>) {
         self.chunks = None;
         self.relay.give_reply(reply);
     }
 
     /// Ready when the call has ended, or has begun another reply.
+    #[inline(never)]
     fn poll_call(&mut self, context: &mut Context<'_>) -> Poll<()> {
         let Some(call) = &mut self.call else { return Poll::Ready(()) };
         if let Poll::Ready(end) = call.as_mut().poll(context) {
             if let Ok(done) = &end {
                 catch_up::tell_rest(&self.watcher, done.reply(), done.findings(), &mut self.news);
             }
-            (self.call, self.chunks, self.end) = (None, None, Some(Box::new(end)));
+            (self.call, self.chunks, self.end) = (None, None, Some(end.map(Box::new)));
             return Poll::Ready(());
         }
         let Some(chunks) = self.relay.take_chunks() else { return Poll::Pending };
@@ -123,7 +126,7 @@ impl<T> Stream for Events<T> {
             }
             if this.poll_chunk(context).is_pending() {
                 this.in_a_row = 0;
-                std::task::ready!(this.poll_call(context));
+                ready!(this.poll_call(context));
             } else if this.in_a_row == CHUNKS_IN_A_ROW {
                 this.in_a_row = 0;
                 let _ = this.poll_call(context);

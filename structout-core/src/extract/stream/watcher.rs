@@ -49,7 +49,8 @@ impl Watcher {
     }
 
     /// Gives the reply so far if it is too large, and there is no use in waiting for more.
-    pub(super) fn take(&mut self, chunk: Chunk, out: &mut VecDeque<News>) -> Option<Reply> {
+    #[inline]
+    pub(super) fn take(&mut self, chunk: Chunk, out: &mut VecDeque<News>) -> Option<Box<Reply>> {
         let (index, tool, more) = match chunk {
             Chunk::Text(text) if self.is_json => (None, None, text),
             Chunk::Text(text) if !text.is_empty() => {
@@ -65,8 +66,8 @@ impl Watcher {
             None => self.open(index, tool, out)?,
         };
         lane.preview.push(&more);
-        lane.narrator.tell(&lane.preview, out);
-        lane.preview.is_too_large().then(|| lane.reply())
+        lane.narrator.tell(&lane.preview, more, out);
+        lane.preview.is_too_large().then(|| Box::new(lane.reply()))
     }
 
     #[cold]
@@ -105,13 +106,14 @@ impl Watcher {
         for (index, lane) in &self.lanes {
             let called = index.zip(lane.tool.as_deref()).filter(|_| !self.is_json);
             out.extend(called.map(|(index, tool)| name(index, tool)));
-            lane.narrator.anew().tell(&lane.preview, &mut out);
+            lane.narrator.anew().tell(&lane.preview, String::new(), &mut out);
         }
         out
     }
 }
 
 impl Lane {
+    #[cold]
     fn reply(&self) -> Reply {
         let text = self.preview.reply().to_owned();
         let Some(name) = self.tool.clone() else { return Reply::new(text) };

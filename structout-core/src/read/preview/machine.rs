@@ -67,14 +67,14 @@ impl Machine {
     /// Reads `chunk`, which the reply now ends with. Most chunks lie wholly inside a string.
     #[inline]
     pub(super) fn take(&mut self, source: &Source, chunk: &str) {
-        if self.inside == Inside::String && self.pos + chunk.len() == source.reply.len() {
-            let plain = plain_end(chunk.as_bytes(), 0, self.leaf.quote);
-            self.pass_text(source, plain);
-            if plain == chunk.len() {
-                return;
-            }
+        if self.inside == Inside::String
+            && self.pos + chunk.len() == source.reply.len()
+            && plain_end(chunk.as_bytes(), 0, self.leaf.quote) == chunk.len()
+        {
+            self.pass_text(source, chunk.len());
+        } else {
+            self.advance(source);
         }
-        self.advance(source);
     }
 
     /// Reads on to the end of the text, or to something that is too short to tell.
@@ -97,6 +97,7 @@ impl Machine {
     }
 
     /// Leaves JSON that has ended, or that cannot be followed. What was shown of it stays.
+    #[cold]
     pub(super) fn leave(&mut self) {
         if !self.shown {
             self.tree.clear();

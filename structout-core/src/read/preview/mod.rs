@@ -6,6 +6,7 @@
 
 mod container;
 mod item;
+mod key;
 mod leaf;
 mod machine;
 mod narrator;

@@ -47,8 +47,8 @@ impl Narrator {
         Self::new(self.base.clone())
     }
 
-    /// Tells what has happened since the last call.
-    pub(crate) fn tell(&mut self, preview: &Preview, out: &mut VecDeque<News>) {
+    /// Tells what has happened since the last call. `spare` lends its allocation to a delta.
+    pub(crate) fn tell(&mut self, preview: &Preview, spare: String, out: &mut VecDeque<News>) {
         if self.resets != preview.resets() {
             out.extend((self.changes > 0).then_some(News::Restart));
             *self = Self { resets: preview.resets(), ..self.anew() };
@@ -65,7 +65,7 @@ impl Narrator {
         }
         self.changes = changes.len();
         if let Some(open) = self.open.last_mut() {
-            open.tell_text(preview, out);
+            open.tell_text(preview, spare, out);
         }
     }
 
@@ -93,7 +93,7 @@ impl Narrator {
 
     fn end(&mut self, preview: &Preview, out: &mut VecDeque<News>) {
         let Some(mut open) = self.open.pop() else { return };
-        open.tell_text(preview, out);
+        open.tell_text(preview, String::new(), out);
         let (source, node) = (&preview.source, preview.machine.tree.node(open.slot));
         let Some(text) = node.text() else { return };
         let item =
@@ -111,12 +111,14 @@ impl Narrator {
 
 impl Open {
     #[inline]
-    fn tell_text(&mut self, preview: &Preview, out: &mut VecDeque<News>) {
+    fn tell_text(&mut self, preview: &Preview, mut delta: String, out: &mut VecDeque<News>) {
         if let Content::Leaf(token @ (Token::Text(_) | Token::Decoded(_))) =
             preview.machine.tree.node(self.slot).content
             && let Some(text) = preview.tape().text(token).filter(|text| text.len() > self.told)
         {
-            out.push_back(News::Text(self.path.clone(), text[self.told..].to_owned()));
+            delta.clear();
+            delta.push_str(&text[self.told..]);
+            out.push_back(News::Text(self.path.clone(), delta));
             self.told = text.len();
         }
     }

@@ -55,34 +55,27 @@ impl<'a, T> Partial<'a, T> {
     /// A field by its name in the schema, or a map's value by its key.
     #[inline]
     pub fn get(self, key: &str) -> Partial<'a> {
-        let slot = match self.content() {
-            Content::Object { first, len, first_name } => {
-                let names = self.names(first_name, len);
-                names.iter().position(|name| name == key).map(|index| first + narrow(index))
-            }
-            Content::Map(list) => self.preview.machine.tree.value_of(list, key),
-            _ => None,
-        };
-        Partial::new(self.preview, slot)
-    }
-
-    /// [`get`](Self::get) for generated code, which knows where the field is likely to be.
-    #[doc(hidden)]
-    #[inline]
-    pub fn field(self, index: u32, key: &str) -> Partial<'a> {
         match self.content() {
-            Content::Object { first, len, first_name }
-                if self.names(first_name, len).get(index as usize).is_some_and(|n| n == key) =>
-            {
-                self.at(first + index)
+            Content::Map(map) => {
+                Partial::new(self.preview, self.preview.machine.tree.value_of(map, key))
             }
-            _ => self.cast::<Value>().displaced_field(key),
+            _ => self.field(0, key),
         }
     }
 
-    #[cold]
-    fn displaced_field(self, key: &str) -> Partial<'a> {
-        self.get(key)
+    /// A field that is likely to be at `index`, which generated code knows.
+    #[doc(hidden)]
+    #[inline]
+    pub fn field(self, index: usize, key: &str) -> Partial<'a> {
+        let Content::Object { first, len, first_name } = self.content() else {
+            return Partial::new(self.preview, None);
+        };
+        let names = self.names(first_name, len);
+        let index = match names.get(index) {
+            Some(name) if name == key => Some(index),
+            _ => names.iter().position(|name| name == key),
+        };
+        Partial::new(self.preview, index.map(|index| first + narrow(index)))
     }
 
     #[inline]

@@ -30,18 +30,18 @@ impl Machine {
             self.pos = skip_space(bytes, self.pos);
             byte = *bytes.get(self.pos)?;
         }
-        match (self.expect, byte) {
-            (Expect::Key | Expect::Value, b'"' | b'\'') => self.begin_string(source, byte),
-            (_, b'#' | b'/' | 0x80..) => return self.unusual_gap(source, byte),
-            _ => return self.symbol(source, byte),
+        if matches!(byte, b'#' | b'/' | 0x80..) {
+            let Some(symbol) = self.unusual_gap(source, byte)? else { return Some(()) };
+            byte = symbol;
         }
-        Some(())
+        self.symbol(source, byte)
     }
 
     #[inline]
     fn symbol(&mut self, source: &Source, symbol: u8) -> Step {
         let in_list = self.frames.last()?.is_list();
         match (self.expect, symbol) {
+            (Expect::Key | Expect::Value, b'"' | b'\'') => self.begin_string(source, symbol),
             (Expect::Colon, b':') => {
                 self.pass_symbol(source);
                 self.expect = Expect::Value;
@@ -92,8 +92,10 @@ impl Machine {
         }
     }
 
+    /// Moves into a comment or past a blank, or else gives a full-width symbol as ASCII.
     #[cold]
-    fn unusual_gap(&mut self, source: &Source, byte: u8) -> Step {
+    #[expect(clippy::option_option, reason = "the outer one is a `Step`'s")]
+    fn unusual_gap(&mut self, source: &Source, byte: u8) -> Option<Option<u8>> {
         let rest = &source.reply[self.pos..];
         match rest.as_bytes() {
             [b'/'] => return None,
@@ -102,10 +104,10 @@ impl Machine {
             _ if rest.starts_with(is_blank) => self.pass_symbol(source),
             _ => match symbol_at(rest, 0) {
                 symbol if symbol == byte || symbol == b'\'' => self.leave(),
-                symbol => return self.symbol(source, symbol),
+                symbol => return Some(Some(symbol)),
             },
         }
-        Some(())
+        Some(None)
     }
 
     #[inline]
