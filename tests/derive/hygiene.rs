@@ -17,7 +17,7 @@ macro_rules! everything {
 
         #[doc = ::std::concat!("All ", "of it.")]
         #[derive(::serde::Deserialize, ::structout_core::LlmSchema)]
-        #[llm(validate = rule)]
+        #[llm(validate = rule, partial)]
         pub(super) struct All {
             #[llm(range(max = MOST), example = 1, validate = rule)]
             count: ::std::primitive::u8,
@@ -27,6 +27,7 @@ macro_rules! everything {
         }
 
         #[derive(::serde::Deserialize, ::structout_core::LlmSchema)]
+        #[llm(partial)]
         enum Either<T, const N: ::std::primitive::usize> {
             Nothing,
             Many(#[llm(length(max = N))] ::std::vec::Vec<T>),

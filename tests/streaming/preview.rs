@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use serde::Deserialize;
 use serde_json::{Value, json};
-use structout_core::{LlmSchema, ParseErrorKind};
+use structout_core::{LlmSchema, ParseErrorKind, Partial};
 
 use crate::types::{Action, Category, Invoice, Line, Product, Step, Ticket};
 use crate::{after, snapshot};
@@ -62,7 +62,7 @@ fn an_item_is_done_before_its_list() {
     );
     let lines = stream.partial().get("lines").cast::<Vec<Line>>();
     let tea = Line { description: "Tea".into(), quantity: 2, unit_price: 4.0 };
-    assert_eq!(lines.iter().map(|line| line.done()).collect::<Vec<_>>(), [Some(tea), None, None]);
+    assert_eq!(lines.iter().map(Partial::done).collect::<Vec<_>>(), [Some(tea), None, None]);
     assert_eq!(lines.item(2).get("description").text(), Some("M"));
     assert!(lines.done().is_none() && !lines.item(3).has_begun());
     assert_eq!(format!("{:?}", lines.item(2)), r#"{"description":"M"}.."#);
@@ -79,7 +79,7 @@ fn rules_hold_for_what_is_done() {
     }
 
     let stream = after::<Vec<Even>>("[2, 3, 4, 6");
-    let done: Vec<_> = stream.partial().iter().map(|number| number.done()).collect();
+    let done: Vec<_> = stream.partial().iter().map(Partial::done).collect();
     assert_eq!(done, [Some(Even(2)), None, Some(Even(4))]);
 }
 

@@ -75,7 +75,7 @@ fn agrees(view: Partial<'_>, whole: &Value) {
     }
     match whole {
         Value::Object(fields) => {
-            fields.iter().for_each(|(key, field)| agrees(view.get(key), field))
+            fields.iter().for_each(|(key, field)| agrees(view.get(key), field));
         }
         Value::Array(items) => view.iter().zip(items).for_each(|(view, item)| agrees(view, item)),
         Value::String(_) => {}

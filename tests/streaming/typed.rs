@@ -2,7 +2,7 @@
 #![allow(dead_code, reason = "these types are only previewed")]
 
 use serde::{Deserialize, Deserializer};
-use structout_core::LlmSchema;
+use structout_core::{LlmSchema, Partial};
 
 use crate::after;
 
@@ -56,7 +56,7 @@ fn generics_and_newtypes_keep_their_types() {
 
     let stream = after::<Page<bool>>(r#"{"rows": [true, fa"#);
     let rows = stream.partial().fields().rows.fields().0;
-    assert_eq!(rows.iter().map(|row| row.done()).collect::<Vec<_>>(), [Some(true)]);
+    assert_eq!(rows.iter().map(Partial::done).collect::<Vec<_>>(), [Some(true)]);
 }
 
 /// Each tagging, with the start of a reply in each variant.

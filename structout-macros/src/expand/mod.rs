@@ -45,7 +45,7 @@ pub(crate) fn item(item: &Item) -> TokenStream {
     };
     // Other types get no `allow`, which a user's `forbid` would refuse.
     let allow = excuses_deprecation(item.input).then(|| quote!(#[allow(deprecated)]));
-    let partial = partial::of_item(item, &root);
+    let partial = partial::of_item(item, &root, allow.as_ref());
     quote! {
         #partial
         #allow

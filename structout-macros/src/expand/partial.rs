@@ -38,7 +38,12 @@ fn obstacle(item: &Item) -> Option<String> {
     }
 }
 
-pub(super) fn of_item(item: &Item, root: &TokenStream) -> Option<TokenStream> {
+/// `allow` excuses the use of deprecated names.
+pub(super) fn of_item(
+    item: &Item,
+    root: &TokenStream,
+    allow: Option<&TokenStream>,
+) -> Option<TokenStream> {
     item.attrs.key("partial")?;
     if obstacle(item).is_some() || item.is_refused_generic() {
         return None;
@@ -75,6 +80,7 @@ pub(super) fn of_item(item: &Item, root: &TokenStream) -> Option<TokenStream> {
     Some(quote! {
         #[doc = #doc]
         #[derive(::core::fmt::Debug)]
+        #allow
         #vis #definition
 
         #[automatically_derived]
@@ -88,6 +94,7 @@ pub(super) fn of_item(item: &Item, root: &TokenStream) -> Option<TokenStream> {
         }
 
         #[automatically_derived]
+        #allow
         impl #own_parameters #root::PartialFields for #ident #own_arguments #bounds {
             type Fields<'a> = #returned;
 

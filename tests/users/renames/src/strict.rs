@@ -29,7 +29,7 @@ const MOST: u64 = 1 << 40;
 
 /// An order.
 #[derive(Debug, Deserialize, LlmSchema)]
-#[llm(crate = llm, validate = Self::has_lines, name = "order", dialects(openai, local))]
+#[llm(partial, crate = llm, validate = Self::has_lines, name = "order", dialects(openai, local))]
 pub struct Order {
     /// Who placed it.
     #[llm(example = "Core")]
@@ -64,7 +64,7 @@ fn yes<'de, D: Deserializer<'de>>(from: D) -> Result<bool, D::Error> {
 
 /// Some items.
 #[derive(Debug, Deserialize, LlmSchema)]
-#[llm(crate = llm)]
+#[llm(partial, crate = llm)]
 pub struct Page<T, const N: usize> {
     /// The items.
     #[llm(length(max = N))]
@@ -73,7 +73,7 @@ pub struct Page<T, const N: usize> {
 
 /// A line.
 #[derive(Debug, Deserialize, LlmSchema)]
-#[llm(crate = llm)]
+#[llm(partial, crate = llm)]
 #[serde(tag = "kind")]
 pub enum Line {
     /// Several lines.
