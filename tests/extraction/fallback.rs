@@ -1,3 +1,4 @@
+use structout_core::backend::{Backend, BackendError};
 use structout_core::testing::{Scripted, Step};
 use structout_core::{ErrorKind, Extractor, Mode, Outcome, Task};
 
@@ -60,4 +61,36 @@ async fn the_deadline_covers_fallbacks() {
     let (task, second) = pair(vec![outage()], GOOD.into());
     assert_eq!(task.deadline(SECOND).run(INPUT).await.unwrap_err().kind(), ErrorKind::Timeout);
     assert!(second.requests().is_empty());
+}
+
+fn rate_limit(seconds: u32) -> Step {
+    BackendError::new(ErrorKind::RateLimit, "slow down").with_retry_after(seconds * SECOND).into()
+}
+
+/// The models that one call asks, and the seconds that it takes.
+async fn asked(task: &Task<Review>) -> (String, u64) {
+    let record = task.run(INPUT).await.map_or_else(|error| error.record().clone(), |it| it.record);
+    let models: Vec<_> = record.attempts.iter().map(|at| &*at.model).collect();
+    (models.join(" "), record.elapsed.as_secs())
+}
+
+#[tokio::test]
+async fn new_calls_pass_over_a_rate_limited_backend_until_its_pause_ends() {
+    let first = Scripted::new([rate_limit(60), GOOD.into()]).with_profile(named("first"));
+    let second = Scripted::new([GOOD, GOOD]).with_profile(named("second"));
+    let task = Extractor::new(first.clone()).fallback(second).task();
+    assert_eq!(asked(&task).await, ("first second".into(), 0));
+    assert_eq!(asked(&task).await, ("second".into(), 0));
+    first.sleep(60 * SECOND).await;
+    assert_eq!(asked(&task).await, ("first".into(), 0));
+}
+
+#[tokio::test]
+async fn a_backend_that_was_passed_over_is_still_asked_when_the_others_fail() {
+    let first = Scripted::new([rate_limit(60), GOOD.into()]).with_profile(named("first"));
+    let down = Step::error(ErrorKind::Transport, "down");
+    let second = Scripted::new([rate_limit(10), down]).with_profile(named("second"));
+    let task = Extractor::new(first).fallback(second).task();
+    assert_eq!(asked(&task).await, ("first second".into(), 0));
+    assert_eq!(asked(&task).await.0, "second first");
 }

@@ -105,14 +105,18 @@ impl<'a> Call<'a> {
 
     async fn ask_each_backend(&mut self, source: &mut dyn Source) -> Result<Findings, Failure> {
         self.job.admit(&self.request.messages)?;
-        let last = self.job.setup.routes.len() - 1;
-        for route in 0..last {
-            match self.ask(route, source).await {
-                Err(failure) if failure.allows_fallback() && self.can_send() => {}
+        let routes = &self.job.setup.routes;
+        let mut asked = Vec::new();
+        loop {
+            let next = Route::next(routes, &asked);
+            let is_last = asked.len() + 1 == routes.len();
+            match self.ask(next, source).await {
+                Err(failure) if !is_last && failure.allows_fallback() && self.can_send() => {
+                    asked.push(next);
+                }
                 result => return result,
             }
         }
-        self.ask(last, source).await
     }
 
     /// Asks one backend until its reply is valid.

@@ -24,6 +24,14 @@ impl Route {
         Self { backend, profile, backoff: Arc::default(), refused: AtomicUsize::new(0) }
     }
 
+    /// Which of `routes` to ask after those in `asked`: the first that no rate limit holds back,
+    /// or else the one whose pause ends soonest.
+    pub(super) fn next(routes: &[Arc<Self>], asked: &[usize]) -> usize {
+        let pause = |&at: &usize| routes[at].backoff.left(&*routes[at].backend);
+        let left = (0..routes.len()).filter(|at| !asked.contains(at));
+        left.min_by_key(pause).expect("a call ends with its last backend")
+    }
+
     /// The best mode that the provider has not refused.
     pub(super) fn mode(&self) -> Mode {
         self.profile.modes.get(self.refused.load(Relaxed)).copied().unwrap_or(Mode::Prompt)

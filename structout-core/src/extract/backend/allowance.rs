@@ -82,7 +82,7 @@ impl Backoff {
         }
     }
 
-    fn left(&self, backend: &dyn Backend) -> Option<Duration> {
+    pub(crate) fn left(&self, backend: &dyn Backend) -> Option<Duration> {
         let until = (*self.until())?;
         until.checked_duration_since(backend.now()).filter(|wait| !wait.is_zero())
     }
