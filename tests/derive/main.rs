@@ -5,6 +5,7 @@
 
 mod attributes;
 mod choices;
+mod examples;
 mod generics;
 mod hygiene;
 mod large;

@@ -85,7 +85,10 @@ fn an_unknown_key_that_may_hold_an_absent_field_is_a_violation() {
         let reply = format!(r#"{{"id": 1, "gift_tags": [], "{key}": "A-1"}}"#);
         assert_eq!(violations::<Purchase>(&reply), ["/order_id misspelled_key"], "{key}");
     }
-    assert_eq!(violations::<Purchase>(r#"{"id": 1, "tags": ["a"]}"#), ["/gift_tags misspelled_key"]);
+    assert_eq!(
+        violations::<Purchase>(r#"{"id": 1, "tags": ["a"]}"#),
+        ["/gift_tags misspelled_key"]
+    );
     gives::<Purchase>(
         &json!({"id": 1, "order_id": null, "gift_tags": []}),
         &[
@@ -97,7 +100,10 @@ fn an_unknown_key_that_may_hold_an_absent_field_is_a_violation() {
     );
     let twice =
         r#"{"id": 1, "gift_tags": null, "gift_tags": ["a"], "reference": "a", "order_id": "b"}"#;
-    assert_eq!(violations::<Purchase>(twice), ["/gift_tags duplicate_key", "/order_id duplicate_key"]);
+    assert_eq!(
+        violations::<Purchase>(twice),
+        ["/gift_tags duplicate_key", "/order_id duplicate_key"]
+    );
 }
 
 #[derive(Debug, Serialize, Deserialize, LlmSchema)]

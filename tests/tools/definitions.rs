@@ -18,9 +18,9 @@ fn each_variant_is_a_strict_tool_with_its_doc_comment() {
     };
     let order_id = json!({"type": "string", "description": "As printed on the receipt."});
     let expected = json!([
-        tool("escalate", "Calls a person.", json!({})),
         tool("look_up", "Finds an order.", json!({"order_id": order_id})),
         tool("refund", "Pays money back.", json!({"cents": {"type": "integer", "minimum": 1}})),
+        tool("escalate", "Calls a person.", json!({})),
     ]);
     assert_eq!(serde_json::to_value(definitions).unwrap(), expected);
 }

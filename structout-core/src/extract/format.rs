@@ -52,9 +52,7 @@ impl<T: LlmSchema> Format for Schema<T> {
 
     fn output(&self, dialect: Dialect, mode: Mode) -> Result<Output, String> {
         let name = self.name();
-        if let Some(fault) = &self.compiled.fault {
-            return Err(format!("`{name}` has no schema: {fault}"));
-        }
+        self.compiled.check_type().map_err(|fault| format!("`{name}` has no schema: {fault}"))?;
         let schema = || {
             self.json_schema(dialect).map_err(|error| {
                 format!(

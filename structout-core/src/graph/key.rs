@@ -1,6 +1,7 @@
 //! The name of a field or of an enum value, and how near another spelling comes to it.
 
 use super::label::{Head, Label};
+use crate::shape::Attr;
 use crate::text::spelling;
 
 /// A wire name, with the other spellings that serde takes for it.
@@ -21,6 +22,12 @@ impl Key {
             if name.contains(['"', '\'']) { double.clone() } else { double.replace('"', "'") };
         let labels = [Label::new(&double), Label::new(&single)];
         Self { name: name.into(), aliases: aliases.collect(), labels }
+    }
+
+    /// The key of a field or a variant, with the aliases among its `attrs`.
+    pub(crate) fn declared(name: &str, attrs: &[Attr]) -> Self {
+        let alias = |attr: &Attr| if let Attr::Alias(alias) = attr { Some(*alias) } else { None };
+        Self::new(name, &attrs.iter().filter_map(alias).collect::<Vec<_>>())
     }
 
     #[inline]

@@ -10,7 +10,10 @@ mod node;
 mod query;
 mod resolve;
 
+use std::collections::BTreeMap;
 use std::ops::Index;
+
+use serde_json::value::RawValue;
 
 pub(crate) use key::Key;
 pub(crate) use label::Head;
@@ -98,6 +101,36 @@ impl Graph {
             Kind::List(_) | Kind::Entries(_) => Some("items"),
             _ => Some("value"),
         }
+    }
+
+    /// The root's own text in `json`, which the reader wrote, without any [`Graph::wrapper`].
+    pub(crate) fn unwrapped<'a>(&self, json: &'a str) -> &'a str {
+        let Some(key) = self.wrapper() else { return json };
+        let object: BTreeMap<&str, &RawValue> =
+            serde_json::from_str(json).expect("the reader writes JSON");
+        object[key].get()
+    }
+
+    /// The notes of the object's `field`, or else those of the node itself.
+    pub(crate) fn notes_mut(&mut self, id: NodeId, field: Option<usize>) -> &mut Notes {
+        let node = &mut self.nodes[id.0 as usize];
+        match (&mut node.kind, field) {
+            (Kind::Object(object), Some(field)) => &mut object.fields[field].notes,
+            _ => &mut node.notes,
+        }
+    }
+
+    /// A copy in which reading runs none of the user's code.
+    pub(crate) fn without_checks(&self) -> Self {
+        let mut graph = self.clone();
+        for node in &mut graph.nodes {
+            match &mut node.kind {
+                Kind::Object(object) => object.parts.clear(),
+                Kind::Newtype(newtype) => newtype.checks.clear(),
+                _ => {}
+            }
+        }
+        graph
     }
 }
 

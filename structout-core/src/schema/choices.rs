@@ -82,7 +82,9 @@ impl Compiled {
 
         let others = self.narrowings.iter().filter(|other| other.type_id != type_id);
         let narrowings = others.cloned().chain([Narrowing { type_id, values }]).collect();
-        let narrowed = Self::new(self.shape, root, narrowings);
+        let mut narrowed = Self::new(self.shape, root, narrowings);
+        // An example that is not among today's values is only left out.
+        narrowed.bad_example.clone_from(&self.bad_example);
         if narrowed.choices.iter().any(|size| size.values == 0) {
             return refuse(format!(
                 "a field puts constraints on `{name}` that none of these values meets"

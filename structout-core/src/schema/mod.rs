@@ -2,6 +2,7 @@
 
 mod advice;
 mod choices;
+mod examples;
 mod impls;
 mod parsing;
 mod rendering;
@@ -98,7 +99,9 @@ impl<T> fmt::Debug for Schema<T> {
 pub(crate) struct Compiled {
     pub(crate) graph: Arc<Graph>,
     /// Why the type cannot work at all. Only a generic root can get this far with a fault.
-    pub(crate) fault: Option<SchemaError>,
+    fault: Option<SchemaError>,
+    /// It keeps the type from being sent, but not from being read.
+    bad_example: Option<SchemaError>,
     rendered: render::Cache,
     shape: &'static Shape,
     /// The derived types in it.
@@ -110,12 +113,13 @@ pub(crate) struct Compiled {
 
 impl Compiled {
     fn new(shape: &'static Shape, type_name: &str, narrowings: Vec<Narrowing>) -> Self {
-        let Resolved { graph, fault, choices, types } =
+        let Resolved { mut graph, fault, choices, types, constrained } =
             graph::resolve(shape, type_name, &narrowings);
         let checked = rules::check_root(shape).and_then(|()| rules::check_whole(shape, None, &[]));
         let fault = checked.err().or(fault);
-        let graph = Arc::new(graph);
-        Self { graph, fault, rendered: render::Cache::default(), shape, types, narrowings, choices }
+        let bad_example = examples::check(&mut graph, &constrained);
+        let (graph, rendered) = (Arc::new(graph), render::Cache::default());
+        Self { graph, fault, bad_example, rendered, shape, types, narrowings, choices }
     }
 
     fn shared(type_id: TypeId, shape: &'static Shape, type_name: &str) -> Arc<Self> {
@@ -130,10 +134,14 @@ impl Compiled {
         Arc::clone(cache.entry(type_id).or_insert(compiled))
     }
 
+    /// Whether a model can be asked for this type at all.
+    pub(crate) fn check_type(&self) -> Result<(), SchemaError> {
+        self.fault.as_ref().or(self.bad_example.as_ref()).cloned().map_or(Ok(()), Err)
+    }
+
     /// Whether `dialect` takes this type.
     pub(crate) fn check(&self, dialect: Dialect) -> Result<(), SchemaError> {
-        self.fault
-            .clone()
-            .map_or_else(|| rules::check_whole(self.shape, Some(dialect), &self.choices), Err)
+        self.check_type()?;
+        rules::check_whole(self.shape, Some(dialect), &self.choices)
     }
 }

@@ -12,7 +12,8 @@ impl<T> Schema<T> {
     ///
     /// # Errors
     ///
-    /// If the dialect cannot take this type. The error gives the path and the reason.
+    /// If the dialect cannot take this type, or an `example` does not fit its own. The error gives
+    /// the path and the reason.
     pub fn json_schema(&self, dialect: Dialect) -> Result<JsonSchema, SchemaError> {
         let compiled = &*self.compiled;
         compiled.rendered.json_schema(&compiled.graph, dialect, || compiled.check(dialect))

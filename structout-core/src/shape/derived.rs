@@ -66,6 +66,8 @@ pub enum Tagging {
 
 #[derive(Debug)]
 pub struct Variant {
+    /// Its place in the declaration, which [`Enum`]'s two lists do not keep.
+    pub position: u32,
     pub name: &'static str,
     pub doc: &'static str,
     pub flags: u16,

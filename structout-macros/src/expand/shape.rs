@@ -100,9 +100,16 @@ fn body(item: &Item) -> Option<TokenStream> {
 fn variant(variant: &Variant) -> TokenStream {
     let (name, doc) = (&variant.key.name.value, attrs::doc(&variant.attrs));
     let (flags, attrs) = (flags(variant.flags.iter().copied()), attrs::of_variant(variant));
-    let fields = variant.fields.iter().map(field);
+    let (position, fields) = (variant.position, variant.fields.iter().map(field));
     quote! {
-        __llm::Variant { name: #name, doc: #doc, flags: #flags, attrs: &[#(#attrs),*], fields: &[#(#fields),*] }
+        __llm::Variant {
+            position: #position,
+            name: #name,
+            doc: #doc,
+            flags: #flags,
+            attrs: &[#(#attrs),*],
+            fields: &[#(#fields),*],
+        }
     }
 }
 

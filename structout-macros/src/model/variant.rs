@@ -10,6 +10,7 @@ use crate::errors::Errors;
 
 pub(crate) struct Variant {
     pub(crate) ident: Ident,
+    pub(crate) position: u32,
     pub(crate) key: Key,
     pub(crate) attrs: Attrs,
     pub(crate) fields: Vec<Field>,
@@ -19,13 +20,13 @@ pub(crate) struct Variant {
 
 pub(super) fn read_all(all: &[serde::Variant], tag: &TagType, errors: &Errors) -> Body {
     let (mut names, mut variants) = (Vec::new(), Vec::new());
-    for variant in all {
+    for (variant, position) in all.iter().zip(0..) {
         if variant.attrs.skip_deserializing() {
             refuse_skipped(&variant.original.attrs, Place::Variant, errors);
             continue;
         }
         let tag = if variant.attrs.untagged() { &TagType::None } else { tag };
-        let variant = Variant::new(variant, tag, errors);
+        let variant = Variant::new(variant, position, tag, errors);
         let is_name = matches!(tag, TagType::External) && variant.flags.contains(&"UNIT");
         if is_name { &mut names } else { &mut variants }.push(variant);
     }
@@ -55,10 +56,11 @@ pub(super) fn refuse_tag_as_field(container: &serde::Container, errors: &Errors)
 }
 
 impl Variant {
-    fn new(variant: &serde::Variant, tag: &TagType, errors: &Errors) -> Self {
+    fn new(variant: &serde::Variant, position: u32, tag: &TagType, errors: &Errors) -> Self {
         let ident = &variant.ident;
         let mut new = Self {
             ident: ident.clone(),
+            position,
             key: Key::new(variant.attrs.name().deserialize_name(), variant.attrs.aliases()),
             attrs: Attrs::new(&variant.original.attrs, Place::Variant, errors),
             fields: Vec::new(),

@@ -7,11 +7,8 @@
 mod turn;
 mod variants;
 
-use std::collections::BTreeMap;
 use std::fmt;
 use std::sync::{Arc, OnceLock};
-
-use serde_json::value::RawValue;
 
 use super::backend::ToolDefinition;
 use crate::graph::{Graph, NodeId};
@@ -41,9 +38,7 @@ impl<T: LlmSchema> Schema<T> {
     /// # Errors
     /// If `T` is not an enum, or a variant's name is one that providers refuse for a tool.
     pub fn tools(&self) -> Result<Tools<T>, SchemaError> {
-        if let Some(fault) = &self.compiled.fault {
-            return Err(fault.clone());
-        }
+        self.compiled.check_type()?;
         let mut graph = Graph::clone(&self.compiled.graph);
         let tools = variants::tools(T::SHAPE.get(), &mut graph)?;
         let readers = tools.iter().map(|_| OnceLock::new()).collect();
@@ -76,7 +71,7 @@ impl<T: LlmSchema> Tools<T> {
         let arguments = if matches!(arguments.trim(), "" | "null") { "{}" } else { arguments };
         let Parsed { repairs, wire, .. } = read::check(graph, arguments, &self.schema.options)?;
 
-        let whole = format!(r#"{{"value":{}}}"#, tool.enclose(unwrapped(graph, &wire.json())));
+        let whole = format!(r#"{{"value":{}}}"#, tool.enclose(graph.unwrapped(&wire.json())));
         let inward =
             |path: &Path| tool.data_key().map_or_else(|| path.clone(), |key| path.below(key));
         let whole = self.enclosing().parse(&whole).map_err(|error| error.moved(inward))?;
@@ -146,14 +141,6 @@ impl Set {
         });
         rendered.collect()
     }
-}
-
-/// A variant's data, out of the object that carries it if it is not one itself.
-fn unwrapped<'a>(graph: &Graph, arguments: &'a str) -> &'a str {
-    let Some(key) = graph.wrapper() else { return arguments };
-    let object: BTreeMap<&str, &RawValue> =
-        serde_json::from_str(arguments).expect("the reader writes JSON");
-    object[key].get()
 }
 
 impl<T> Clone for Tools<T> {

@@ -4,7 +4,7 @@ use serde_json::Value as Json;
 
 use crate::SchemaError;
 use crate::graph::{Graph, Key, Kind, Newtype, Node, NodeId, Object};
-use crate::shape::{Attr, Body, Def, Derived, Enum, Shape, Tagging, Variant, flag};
+use crate::shape::{Body, Def, Derived, Enum, Shape, Tagging, Variant, flag};
 
 /// One variant, as the model is to call it.
 #[derive(Debug)]
@@ -73,9 +73,11 @@ pub(super) fn tools(shape: &Shape, graph: &mut Graph) -> Result<Vec<Tool>, Schem
     };
 
     let nothing = graph.add(Kind::Object(Object::new(Vec::new())).into());
-    let variants = body.names.iter().chain(body.variants);
+    let mut variants: Vec<_> =
+        body.names.iter().chain(body.variants).zip(branches(graph)).collect();
+    variants.sort_by_key(|(variant, _)| variant.position);
     let mut tools = Vec::new();
-    for (variant, branch) in variants.zip(branches(graph)) {
+    for (variant, branch) in variants {
         // It stands for every unknown name, and an unknown tool must go back to the model.
         if variant.flags & flag::OTHER != 0 {
             continue;
@@ -89,7 +91,8 @@ pub(super) fn tools(shape: &Shape, graph: &mut Graph) -> Result<Vec<Tool>, Schem
         let envelope = envelope(body, variant);
         let arguments = branch.node.and_then(|node| data(graph, node, envelope)).unwrap_or(nothing);
         let description = branch.description.or_else(|| describe(graph, arguments));
-        tools.push(Tool { key: key(variant), description, arguments, envelope });
+        let key = Key::declared(variant.name, variant.attrs);
+        tools.push(Tool { key, description, arguments, envelope });
     }
     if tools.is_empty() {
         return refuse(format!("`{}` has no variant that a model could call", graph.name));
@@ -169,11 +172,6 @@ fn describe(graph: &Graph, id: NodeId) -> Option<String> {
         Kind::Newtype(newtype) => describe(graph, newtype.inner),
         _ => None,
     })
-}
-
-fn key(variant: &Variant) -> Key {
-    let alias = |attr: &Attr| if let Attr::Alias(alias) = attr { Some(*alias) } else { None };
-    Key::new(variant.name, &variant.attrs.iter().filter_map(alias).collect::<Vec<_>>())
 }
 
 fn is_tool_name(name: &str) -> bool {

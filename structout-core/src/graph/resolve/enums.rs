@@ -1,6 +1,6 @@
 //! Enums, in each of serde's four representations.
 
-use super::{Pending, Resolver, key, notes};
+use super::{Pending, Resolver, notes};
 use crate::graph::{Absent, Choice, Field, Key, Kind, Node, NodeId, Object, Tagged, Value};
 use crate::shape::{Enum, Tagging, Variant, flag};
 
@@ -35,7 +35,7 @@ impl Resolver<'_> {
 
     /// `{"Variant": data}`
     fn external(&mut self, variant: &'static Variant, deny_unknown: bool) -> Node {
-        let field = self.data(key(variant.name, variant.attrs), variant, deny_unknown);
+        let field = self.data(Key::declared(variant.name, variant.attrs), variant, deny_unknown);
         let mut object = Object::new(vec![Field { absent: Absent::Refused, ..field }]);
         // A second key could be a second variant, which must not be lost.
         object.deny_unknown = true;
@@ -50,7 +50,7 @@ impl Resolver<'_> {
         variant: &'static Variant,
         deny_unknown: bool,
     ) -> NodeId {
-        let value = Value { key: key(variant.name, variant.attrs), description: None };
+        let value = Value { key: Key::declared(variant.name, variant.attrs), description: None };
         let other = (variant.flags & flag::OTHER != 0).then_some(0);
         let value = self.add(Kind::Choice(Choice::new(vec![value], other)));
         let tag = Some(Field::required(Key::new(tag, &[]), value));
@@ -100,7 +100,7 @@ impl Resolver<'_> {
 
 fn choice(variants: &[Variant]) -> Choice {
     let value = |variant: &Variant| Value {
-        key: key(variant.name, variant.attrs),
+        key: Key::declared(variant.name, variant.attrs),
         description: notes::of_variant(variant).description,
     };
     let other = variants.iter().position(|variant| variant.flags & flag::OTHER != 0);

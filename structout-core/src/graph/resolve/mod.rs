@@ -25,7 +25,7 @@ pub(crate) struct Narrowing {
     pub(crate) values: Vec<String>,
 }
 
-#[derive(Debug)]
+#[derive(Debug, Default)]
 pub(crate) struct Resolved {
     pub(crate) graph: Graph,
     /// Why the graph does not say all that the type does.
@@ -35,17 +35,14 @@ pub(crate) struct Resolved {
     pub(crate) choices: Vec<EnumSize>,
     /// The derived types in it.
     pub(crate) types: Vec<TypeId>,
+    /// The copies of derived types to which a use adds constraints.
+    pub(crate) constrained: Vec<(NodeId, &'static Shape)>,
 }
 
 /// `type_name` names the schema when the root has no name of its own.
 pub(crate) fn resolve(root: &'static Shape, type_name: &str, narrowings: &[Narrowing]) -> Resolved {
     let mut resolver = Resolver {
-        out: Resolved {
-            graph: Graph::default(),
-            fault: None,
-            choices: Vec::new(),
-            types: Vec::new(),
-        },
+        out: Resolved::default(),
         narrowings,
         seen: HashMap::new(),
         names: Names::default(),
@@ -144,6 +141,7 @@ impl Resolver<'_> {
         let (id, index) = (self.out.graph.reserve(), instances.len());
         instances.push(Instance { pending: pending.clone(), id, reused: false });
         let name = (pending == Pending::default()).then(|| self.names.claim(shape, derived));
+        self.out.constrained.extend(name.is_none().then_some((id, shape)));
 
         pending.narrowings.extend(self.narrowings.iter().position(|n| n.type_id == type_id));
         let mut node = self.body(derived, pending);
@@ -189,9 +187,4 @@ impl Resolver<'_> {
 
 fn checks(attrs: &'static [Attr]) -> impl Iterator<Item = Check> {
     attrs.iter().filter_map(|attr| if let Attr::Check(check) = attr { Some(*check) } else { None })
-}
-
-fn key(name: &str, attrs: &[Attr]) -> Key {
-    let alias = |attr: &Attr| if let Attr::Alias(alias) = attr { Some(*alias) } else { None };
-    Key::new(name, &attrs.iter().filter_map(alias).collect::<Vec<_>>())
 }

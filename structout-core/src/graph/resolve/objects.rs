@@ -1,7 +1,7 @@
 //! Structs, with their flattened fields spliced in.
 
-use super::{Pending, Resolver, checks, key, notes};
-use crate::graph::{Absent, Field, Kind, Newtype, Object, Part};
+use super::{Pending, Resolver, checks, notes};
+use crate::graph::{Absent, Field, Key, Kind, Newtype, Object, Part};
 use crate::shape::{self, Attr, Def, flag};
 
 impl Resolver<'_> {
@@ -54,7 +54,12 @@ impl Resolver<'_> {
         } else {
             Absent::Refused
         };
-        Field { key: key(field.name, field.attrs), node, absent, notes: notes::of_field(field) }
+        Field {
+            key: Key::declared(field.name, field.attrs),
+            node,
+            absent,
+            notes: notes::of_field(field),
+        }
     }
 }
 
