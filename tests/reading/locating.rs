@@ -78,6 +78,30 @@ fn drafts_in_reasoning_are_ignored() {
 }
 
 #[test]
+fn each_family_of_models_has_its_own_tags() {
+    for (opening, closing) in [
+        ("[THINK]", "[/THINK]"),
+        ("◁think▷", "◁/think▷"),
+        ("<seed:think>", "</seed:think>"),
+        ("<|channel>thought\n", "<channel|>"),
+        ("<|begin_of_thought|>", "<|end_of_thought|>"),
+    ] {
+        gives_mug(&[&format!("{opening}CUP{closing}MUG"), &format!("So… CUP?{closing}MUG")]);
+        refuses_mug(
+            Some(NoAnswer),
+            &[&format!("{opening}MUG{closing} I cannot."), &format!("{opening}So MUG")],
+        );
+    }
+}
+
+#[test]
+fn abandoned_drafts_are_not_searched_without_end() {
+    let draft = "{\"name\": /*\n</think>\n";
+    gives_mug(&[&(draft.repeat(3) + "MUG")]);
+    refuses_mug(Some(Truncated), &[&(draft.repeat(1000) + "MUG")]);
+}
+
+#[test]
 fn a_second_answer_conflicts_even_if_it_is_bad() {
     refuses_mug(
         Some(Conflict),

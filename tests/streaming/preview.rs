@@ -140,6 +140,8 @@ fn what_stands_around_the_answer_is_passed_over() {
         "Sure, {as asked} [1], not {\"status\": 404}:\n```json\n",
         "Not {“other”: {\"name\": \"part\"}}, nor :-{ this:\n```\n",
         r#"<THINK>{"name": "draft"} a < b</think>"#,
+        r#"[THINK]{"name": "draft"} — [1][/THINK]"#,
+        r#"◁think▷{"name": "draft"}◁/think▷"#,
         r#"<|channel|>analysis<|message|>{"name": "draft"}<|end|><|channel|>final<|message|>"#,
     ] {
         let stream = after::<Product>(&format!(r#"{before}{{"name": "</think>"#));

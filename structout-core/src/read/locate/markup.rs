@@ -1,10 +1,8 @@
 //! What stands around an answer: fences, reasoning, a chat template's tokens, and prose.
 
+use super::reasoning::{self, ANALYSIS};
 use crate::read::outcome::RepairKind;
 use crate::read::token::{is_blank, skip_space, symbol_at};
-
-const REASONING_TAGS: [&str; 4] = ["think", "thinking", "thought", "reasoning"];
-pub(crate) const ANALYSIS: &str = "<|channel|>analysis";
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Piece {
@@ -24,13 +22,16 @@ pub(crate) enum Piece {
 /// The piece that starts at `at`, which is before the end, and where it ends.
 pub(crate) fn piece(text: &str, at: usize) -> (Piece, usize) {
     let rest = &text[at..];
+    if let Some((piece, len)) = reasoning(rest) {
+        return (piece, at + len);
+    }
     let found = match symbol_at(rest, 0) {
         b'{' | b'[' => Some((Piece::Bracket, first_len(rest))),
         b'"' if opens_encoded(&rest[1..]) && !text[..at].ends_with('\\') => {
             Some((Piece::Encoded, 1))
         }
         b'`' | b'~' => fence(rest),
-        b'<' => tag(rest),
+        b'<' => special_token(rest).map(|len| (Piece::Markup(RepairKind::SpecialToken), len)),
         _ => Some(rest.len() - rest.trim_start_matches(is_blank).len())
             .filter(|&len| len > 0)
             .map(|len| (Piece::Markup(RepairKind::Invisible), len)),
@@ -63,16 +64,6 @@ pub(crate) fn is_set_apart(before: &str, after: &str) -> bool {
         && (after.is_empty() || after.starts_with(['\n', '`', '<']))
 }
 
-/// The first closing tag of reasoning that starts or ends a line. In a draft that was abandoned
-/// inside a string it is a tag all the same, since a valid string has no line break.
-pub(super) fn line_ending_reasoning(text: &str) -> Option<usize> {
-    memchr::memchr_iter(b'<', text.as_bytes()).find(|&at| {
-        reasoning_tag(&text[at..], "</").is_some_and(|len| {
-            text[..at].ends_with('\n') || text[at + len..].starts_with(['\n', '\r'])
-        })
-    })
-}
-
 fn first_len(text: &str) -> usize {
     text.chars().next().map_or(0, char::len_utf8)
 }
@@ -81,7 +72,9 @@ fn first_len(text: &str) -> usize {
 fn prose_len(text: &str) -> usize {
     let (bytes, mut len) = (text.as_bytes(), first_len(text));
     // The last is the first byte of the full-width forms.
-    let may_start = |byte: &u8| matches!(byte, b'{' | b'[' | b'<' | b'`' | b'~' | b'"' | 0xef);
+    let may_start = |&byte: &u8| {
+        reasoning::may_start_tag(byte) || matches!(byte, b'{' | b'[' | b'`' | b'~' | b'"' | 0xef)
+    };
     len += bytes[len..].iter().position(may_start).unwrap_or(bytes.len() - len);
     len
 }
@@ -102,36 +95,23 @@ fn fence(text: &str) -> Option<(Piece, usize)> {
         .then_some((Piece::Markup(RepairKind::Fence), text.len() - rest.len()))
 }
 
-fn tag(text: &str) -> Option<(Piece, usize)> {
-    let block = |end: Option<usize>| match end {
+/// A block of reasoning, or a closing tag alone.
+fn reasoning(text: &str) -> Option<(Piece, usize)> {
+    if !reasoning::may_start_tag(text.as_bytes()[0]) {
+        return None;
+    }
+    let end = if text.starts_with(ANALYSIS) {
+        memchr::memchr_iter(b'<', text.as_bytes())
+            .find(|&at| at > 0 && reasoning::ends_analysis(&text[at..]))
+    } else if reasoning::opens(text) {
+        reasoning::closing_tags(text).next().map(|(_, end)| end)
+    } else {
+        return reasoning::closing_len(text).map(|len| (Piece::ReasoningEnd, len));
+    };
+    Some(match end {
         Some(end) => (Piece::Markup(RepairKind::Think), end),
         None => (Piece::OpenReasoning, text.len()),
-    };
-    if let Some(rest) = text.strip_prefix(ANALYSIS) {
-        let ends = |at: &usize| ends_analysis(&rest[*at..]);
-        let end = memchr::memchr_iter(b'<', rest.as_bytes()).find(ends);
-        return Some(block(end.map(|end| ANALYSIS.len() + end)));
-    }
-    if reasoning_tag(text, "<").is_some() {
-        let mut tags = memchr::memchr_iter(b'<', text.as_bytes());
-        return Some(block(tags.find_map(|at| Some(at + reasoning_tag(&text[at..], "</")?))));
-    }
-    if let Some(len) = reasoning_tag(text, "</") {
-        return Some((Piece::ReasoningEnd, len));
-    }
-    special_token(text).map(|len| (Piece::Markup(RepairKind::SpecialToken), len))
-}
-
-pub(crate) fn ends_analysis(text: &str) -> bool {
-    ["<|end|>", "<|start|>", "<|channel|>"].iter().any(|end| text.starts_with(end))
-}
-
-/// The length of the reasoning tag that `text` starts with.
-pub(crate) fn reasoning_tag(text: &str, opener: &str) -> Option<usize> {
-    let rest = text.strip_prefix(opener)?.as_bytes();
-    let len = rest.iter().take(16).position(|&byte| byte == b'>')?;
-    let known = REASONING_TAGS.iter().any(|tag| rest[..len].eq_ignore_ascii_case(tag.as_bytes()));
-    known.then_some(opener.len() + len + 1)
+    })
 }
 
 /// `<|im_end|>`, `</s>`, `<tool_call>`. The name of a role or a channel goes with its token.

@@ -5,6 +5,7 @@
 
 mod likeness;
 pub(super) mod markup;
+pub(super) mod reasoning;
 mod remainder;
 
 use std::ops::Range;
@@ -67,8 +68,13 @@ impl Scanner<'_> {
     #[inline(never)]
     fn search(&mut self, origin: Mark, first: Option<Scan<Token>>) -> Scan<Token> {
         let mut search = Search::default();
-        if let Some(read) = first {
-            self.candidate(&mut search, origin, read, origin.pos + 1)?;
+        match first {
+            // `[THINK]` only looks like a list.
+            Some(_) if markup::piece(self.text, origin.pos).0 != Piece::Bracket => {
+                self.rewind(origin)
+            }
+            Some(read) => self.candidate(&mut search, origin, read, origin.pos + 1)?,
+            None => {}
         }
         loop {
             let start = skip_space(self.bytes(), self.pos);
@@ -187,14 +193,16 @@ impl Scanner<'_> {
             Some(_) => Stop { cause: Cause::Conflict, offset: start },
             None => stop,
         };
+        let passed = &self.text[start..stop.offset.max(start)];
+        search.rescanned += passed.len().max(read.len());
+        let may_rescan = search.rescanned <= RESCANS * self.text.len();
+        let abandoned = reasoning::closing_tag_at_line_break(passed).filter(|_| may_rescan);
         // Whatever looks like an answer inside a value that was cut off is a part of that value.
-        let abandoned = markup::line_ending_reasoning(&self.text[start..stop.offset.max(start)]);
         let cut_off = self.ran_out(stop) && abandoned.is_none();
         if cut_off && (opens_reply || likeness == Likeness::Clear || self.is_cut_too_soon(start)) {
             return self.stop(reported.cause, reported.offset);
         }
-        search.rescanned += read.len();
-        if likeness == Likeness::Clear || search.rescanned > RESCANS * self.text.len() {
+        if likeness == Likeness::Clear || !may_rescan {
             search.failure = Some(reported);
             self.pos = abandoned.map_or(stop.offset.max(read.start), |at| start + at);
         } else {

@@ -4,11 +4,10 @@ use super::Source;
 use super::machine::{Inside, Machine, Step};
 use super::syntax::Expect;
 use crate::graph::Class;
-use crate::read::locate::markup::{self, ANALYSIS};
+use crate::read::locate::markup;
+use crate::read::locate::reasoning::{self, ANALYSIS, may_become_tag, may_start_tag};
 use crate::read::token::symbol_at;
 
-/// No tag that matters is longer than this.
-const LONGEST_TAG: usize = 24;
 /// How far back a bracket's line is searched for a fence or a colon.
 const LOOK_BACK: usize = 64;
 
@@ -17,10 +16,12 @@ impl Machine {
     pub(super) fn prose(&mut self, source: &Source) -> Step {
         // The last is the first byte of the full-width forms.
         let rest = self.skip_to(source, |byte| {
-            matches!(byte, b'<' | b'{' | b'[' | b'}' | b']' | b'`' | 0xef)
+            may_start_tag(byte) || matches!(byte, b'{' | b'[' | b'}' | b']' | b'`' | 0xef)
         })?;
+        if may_start_tag(rest.as_bytes()[0]) && self.take_tag(source, rest)? {
+            return Some(());
+        }
         match symbol_at(rest, 0) {
-            b'<' => return self.tag(rest),
             b'{' | b'[' if self.unclosed > 0 => self.unclosed += 1,
             b'}' | b']' => self.unclosed = self.unclosed.saturating_sub(1),
             // A fence ends whatever the prose before it left open.
@@ -36,39 +37,37 @@ impl Machine {
         Some(())
     }
 
-    fn tag(&mut self, rest: &str) -> Step {
+    /// Whether `rest` starts with a tag of reasoning, or `None` if it is too soon to say.
+    fn take_tag(&mut self, source: &Source, rest: &str) -> Option<bool> {
         if rest.starts_with(ANALYSIS) {
             self.inside = Inside::Analysis;
-            self.pos += ANALYSIS.len();
-            return Some(());
-        }
-        if markup::reasoning_tag(rest, "<").is_some() {
+        } else if reasoning::opens(rest) {
             self.inside = Inside::Reasoning;
-        } else if markup::reasoning_tag(rest, "</").is_some() {
+        } else if reasoning::closing_len(rest).is_some() {
             // All before a closing tag that stands alone was reasoning.
             self.resets += usize::from(self.shown);
             self.shown = false;
             self.leave();
-        } else if may_become_tag(rest) {
-            return None;
+        } else {
+            return (!may_become_tag(rest)).then_some(false);
         }
-        self.pos += 1;
-        Some(())
+        self.pass_symbol(source);
+        Some(true)
     }
 
     #[inline(never)]
     pub(super) fn reasoning(&mut self, source: &Source) -> Step {
-        let rest = self.skip_to(source, |byte| byte == b'<')?;
-        if self.inside == Inside::Analysis && markup::ends_analysis(rest) {
+        let rest = self.skip_to(source, may_start_tag)?;
+        if self.inside == Inside::Analysis && reasoning::ends_analysis(rest) {
             self.inside = Inside::Prose;
             return Some(());
         }
-        if self.inside == Inside::Reasoning && markup::reasoning_tag(rest, "</").is_some() {
+        if self.inside == Inside::Reasoning && reasoning::closing_len(rest).is_some() {
             self.inside = Inside::Prose;
         } else if may_become_tag(rest) {
             return None;
         }
-        self.pos += 1;
+        self.pass_symbol(source);
         Some(())
     }
 
@@ -98,9 +97,4 @@ pub(super) fn is_set_apart(source: &Source, start: usize) -> bool {
     let from =
         (start.saturating_sub(LOOK_BACK)..start).find(|&at| source.reply.is_char_boundary(at));
     markup::is_set_apart(&source.reply[from.unwrap_or(start)..start], "")
-}
-
-fn may_become_tag(rest: &str) -> bool {
-    let in_tag = |byte: u8| byte.is_ascii_alphabetic() || matches!(byte, b'/' | b'|' | b'>');
-    rest.len() < LONGEST_TAG && rest.bytes().skip(1).all(in_tag)
 }
