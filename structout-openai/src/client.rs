@@ -8,7 +8,7 @@ use serde_json::{Map, Value};
 use structout_core::backend::{BackendError, Request};
 use structout_core::{Dialect, ErrorKind};
 
-use crate::endpoint::Endpoint;
+use crate::endpoint::{Endpoint, parse_url};
 use crate::param::Refused;
 use crate::preset::Preset;
 use crate::runtime::Pools;
@@ -54,16 +54,23 @@ impl Client {
     /// A client for `model` at `base_url`, which is the URL up to `/chat/completions`.
     ///
     /// It reads no key from the environment: give one with [`Client::key`]. A provider's host, or
-    /// Ollama's port, selects that preset. Any other server starts in strict mode, with the [`Dialect::Local`] dialect and
-    /// the type in the prompt.
+    /// Ollama's port, selects that preset. Any other server starts in strict mode, with the
+    /// [`Dialect::Local`] dialect and the type in the prompt.
     ///
     /// # Errors
     ///
     /// If `base_url` is not an HTTP URL, or `model` is blank.
     pub fn new(base_url: impl AsRef<str>, model: impl Into<String>) -> Result<Self, BackendError> {
-        let (endpoint, model) = (Endpoint::new(base_url.as_ref())?, model.into());
+        let model = model.into();
+        let refuse = |why| Err(BackendError::new(ErrorKind::Configuration, why));
+        let endpoint = match Endpoint::new(base_url.as_ref()) {
+            Err(_) if parse_url(&model).is_ok() => {
+                return refuse("`Client::new` takes the base URL first, and then the model");
+            }
+            endpoint => endpoint?,
+        };
         if model.trim().is_empty() {
-            return Err(BackendError::new(ErrorKind::Configuration, "the model's name is blank"));
+            return refuse("the model's name is blank");
         }
         Ok(Self(Arc::new(Settings {
             preset: endpoint.preset(),

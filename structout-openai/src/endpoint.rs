@@ -86,9 +86,26 @@ impl Endpoint {
         with_path(&self.base, path.strip_suffix("/v1").unwrap_or(path), route)
     }
 
+    /// Whether requests carry anything that a server could take for a key.
+    pub(crate) fn has_credentials(&self) -> bool {
+        self.key.is_some() || !self.secrets.is_empty()
+    }
+
+    /// What to try when the server knows no such route, or no such model.
+    pub(crate) fn advice_if_not_found(&self) -> &'static str {
+        match self.base.path() {
+            "/" => "the base URL has no path, so try it with /v1, and check the model's name",
+            path if path.ends_with("/v1/v1") => "the base URL ends in /v1 twice",
+            path if path.ends_with("/v1") => "check the model's name and the base URL",
+            _ => "check the model's name, and the base URL, which usually ends in /v1",
+        }
+    }
+
     pub(crate) fn set_key(&mut self, key: &str) {
         // Keys that are read from a file end in a newline.
         let key = key.trim();
+        // One that is copied from a `curl` command starts with its scheme.
+        let key = key.strip_prefix("Bearer ").unwrap_or(key).trim_start();
         self.secrets.add(key);
         self.key = (!key.is_empty()).then(|| key.to_owned());
     }
@@ -132,8 +149,8 @@ impl Endpoint {
 pub(crate) fn parse_url(text: &str) -> Result<Url, BackendError> {
     let reason = match Url::parse(text.trim()) {
         Ok(url) if matches!(url.scheme(), "http" | "https") => return Ok(url),
-        Ok(_) => "it does not start with http:// or https://".to_owned(),
-        Err(error) => error.to_string(),
+        Err(error) if text.contains("://") => error.to_string(),
+        _ => "it does not start with http:// or https://".to_owned(),
     };
     let message = format!(
         "the base URL is not valid ({reason}): it should look like http://localhost:11434/v1"

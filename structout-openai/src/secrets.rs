@@ -17,6 +17,10 @@ impl Secrets {
         }
     }
 
+    pub(crate) fn is_empty(&self) -> bool {
+        self.0.is_empty()
+    }
+
     /// Adds a value that may hold a credential, such as `Bearer abc` in a header.
     pub(crate) fn add_possible(&mut self, value: &str) {
         value

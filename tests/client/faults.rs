@@ -38,7 +38,7 @@ macro_rules! faults {
 }
 
 faults! { Api::Chat;
-    bad_key: error(401, "invalid_api_key", "Incorrect API key provided") => Auth, 1, "check the key";
+    bad_key: error(401, "invalid_api_key", "Incorrect API key provided") => Auth, 1, "`Client::key`";
     forbidden: error(403, "unsupported_country_region_territory", "Country not supported") => Auth, 1, "Country";
     no_credit: error(429, "insufficient_quota", "You exceeded your current quota") => Quota, 1, "add credit";
     spend_limit: error(429, "project_spend_limit_exceeded", "Limit reached") => Quota, 1, "Limit reached";

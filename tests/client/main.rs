@@ -6,6 +6,7 @@ mod extraction;
 mod faults;
 mod fixtures;
 mod load;
+mod mistakes;
 mod ollama;
 mod presets;
 mod privacy;

@@ -3,8 +3,8 @@
 use structout_core::ErrorKind;
 
 use super::{Next, Report};
+use crate::client::Settings;
 use crate::param::Param;
-use crate::preset::Preset;
 
 /// What is wrong.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -146,7 +146,7 @@ impl Cause {
                 _ if coded(TOO_LONG_CODES) || says(TOO_LONG) => Self::TooLong,
                 (_, Some(500)) => Self::Outage,
                 _ if says(FORMATS) && says(UNSUPPORTED) => Self::UnsupportedMode,
-                (_, Some(404)) => Self::NotFound,
+                (_, Some(404 | 405)) => Self::NotFound,
                 _ if coded(&["model_not_found"]) => Self::NotFound,
                 (_, Some(400..500)) if says(MEDIA) => Self::BadInput,
                 (_, Some(400..500)) => Self::BadRequest,
@@ -185,9 +185,15 @@ impl Cause {
         }
     }
 
-    pub(super) fn remedy(self, preset: &Preset) -> Option<String> {
+    pub(super) fn remedy(self, settings: &Settings) -> Option<String> {
         let remedy = match self {
-            Self::BadKey => match preset.key_vars.first() {
+            Self::BadKey if !settings.endpoint.has_credentials() => {
+                let from_env = (settings.preset.key_vars.first())
+                    .map(|var| format!(", or set {var} and use `Client::from_env`"));
+                let from_env = from_env.unwrap_or_default();
+                return Some(format!("no key was sent: give one to `Client::key`{from_env}"));
+            }
+            Self::BadKey => match settings.preset.key_vars.first() {
                 Some(var) => {
                     return Some(format!(
                         "check the key in {var} or `Client::key`, and its permissions"
@@ -204,7 +210,7 @@ impl Cause {
             Self::Refuses(_) => "leave that setting out for this model",
             Self::BadSchema => "check `Client::dialect`, or use JSON mode",
             Self::UnsupportedMode => "use another mode or model",
-            Self::NotFound => "check the model's name, and the base URL, which usually ends in /v1",
+            Self::NotFound => settings.endpoint.advice_if_not_found(),
             Self::RateLimit => "send fewer requests at once, or try again later",
             Self::UnreadableOutput => {
                 "the server could not read its model's output, so try another mode or model"

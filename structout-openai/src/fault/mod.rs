@@ -141,8 +141,7 @@ fn explain_report(report: &Report, server: &str, settings: &Settings) -> (Backen
     let reason: String =
         clean.chars().take(LONGEST_MESSAGE).map(|c| if c.is_control() { ' ' } else { c }).collect();
     let status = report.status.map(|status| format!(" {status}")).unwrap_or_default();
-    let remedy =
-        cause.remedy(settings.preset).map(|remedy| format!("; {remedy}")).unwrap_or_default();
+    let remedy = cause.remedy(settings).map(|remedy| format!("; {remedy}")).unwrap_or_default();
     let message =
         format!("{server} reported error{status}: {}{remedy}", reason.trim().trim_end_matches('.'));
 
@@ -166,7 +165,12 @@ fn explain_network(error: reqwest::Error, settings: &Settings) -> BackendError {
     let causes = std::iter::successors(Some(&error as &dyn Error), |cause| (*cause).source());
     let cause = causes.last().map(ToString::to_string).unwrap_or_default();
     let origin = &settings.endpoint.origin;
-    let message = if error.is_connect() {
+    // This is how rustls reports an answer in plain text.
+    let message = if error.is_connect() && cause.contains("InvalidContentType") {
+        format!(
+            "could not connect to {origin}: it does not speak TLS, so check the port, or use http:// if the server is your own"
+        )
+    } else if error.is_connect() {
         format!(
             "could not connect to {origin}: {cause}; check the address, and that the server is running"
         )
