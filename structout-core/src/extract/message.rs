@@ -6,6 +6,8 @@ use serde::{Deserialize, Serialize};
 use super::backend::ToolCall;
 
 /// One message. The system message is not among them: it belongs to the task.
+///
+/// It is exhaustive, since a backend has no right way to pass over a message.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 #[serde(tag = "role", rename_all = "snake_case")]
 pub enum Message {
@@ -66,9 +68,10 @@ impl Message {
     }
 }
 
-/// A piece of a user's message.
+/// A piece of a user's message. A backend refuses a kind that it does not know.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(tag = "type", rename_all = "snake_case")]
+#[non_exhaustive]
 pub enum Part {
     /// Plain text.
     Text {

@@ -46,6 +46,7 @@ fn messages(message: &Message) -> Vec<Value> {
         Part::Image { url } | Part::Pdf { url, .. } => {
             json!({ "role": "user", "images": [url.rsplit(',').next()] })
         }
+        _ => unreachable!("`Plan::body` refuses other parts"),
     };
     let call = |call: &ToolCall| {
         let arguments: Value = serde_json::from_str(&call.arguments).unwrap_or_default();

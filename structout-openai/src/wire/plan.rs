@@ -108,7 +108,8 @@ impl<'a> Plan<'a> {
                 {
                     "does not fetch images: give the bytes to `Part::image`"
                 }
-                _ => continue,
+                Part::Text { .. } | Part::Image { .. } | Part::Pdf { .. } => continue,
+                _ => "is not sent this kind of part by this version of `structout-openai`",
             };
             return Err(BackendError::new(
                 ErrorKind::BadInput,

@@ -28,7 +28,7 @@ impl Request {
     }
 }
 
-/// What the provider is asked to enforce.
+/// What the provider is asked to enforce. It is exhaustive, since a backend must handle each.
 #[derive(Debug, Clone)]
 pub enum Output {
     /// Nothing.

@@ -88,6 +88,7 @@ fn piece(part: &Part) -> Piece<'_> {
         Part::Text { text } => Piece::Text { text },
         Part::Image { url } => Piece::ImageUrl { image_url: ImageUrl { url } },
         Part::Pdf { name, url } => Piece::File { file: File { filename: name, file_data: url } },
+        _ => unreachable!("`Plan::body` refuses other parts"),
     }
 }
 

@@ -113,6 +113,7 @@ fn piece(part: &Part) -> Piece<'_> {
         Part::Text { text } => Piece::Text { text },
         Part::Image { url } => Piece::Image { image_url: url, detail: "auto" },
         Part::Pdf { name, url } => Piece::File { filename: name, file_data: url },
+        _ => unreachable!("`Plan::body` refuses other parts"),
     }
 }
 
