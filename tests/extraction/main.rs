@@ -7,6 +7,7 @@ mod conversations;
 mod failures;
 mod fallback;
 mod limits;
+mod long_numbers;
 mod modes;
 mod privacy;
 mod prompt;

@@ -15,8 +15,10 @@ use super::format::Format;
 use super::job::Job;
 use super::route::Route;
 use super::{
-    Answer, Attempt, Error, ErrorKind, Message, Mode, Observation, Record, Verdict, history, span,
+    Answer, Attempt, Error, ErrorKind, Message, Mode, Observation, Record, Verdict, cut_number,
+    history, span,
 };
+use crate::Dialect;
 
 /// Obtains the reply of each attempt. It is all that differs when a call is streamed.
 pub(super) trait Source: Send {
@@ -125,11 +127,20 @@ impl<'a> Call<'a> {
         let route = &*job.setup.routes[index];
         self.request.allowance.backoff = Arc::clone(&route.backoff);
         self.request.messages.truncate(self.input_len);
+        let mut avoids_grammar = false;
         loop {
-            let plan = job.plan(self.format, index)?;
+            let plan = if avoids_grammar {
+                job.plan_in(self.format, index, Mode::Prompt)?
+            } else {
+                job.plan(self.format, index)?
+            };
             plan.apply(&mut self.request);
             let findings = match self.attempt(route, plan.mode, source).await {
                 Err(failure) if self.steps_down(route, plan.mode, &failure) => continue,
+                Err(failure) if failure.blames_grammar && self.may_drop_grammar(first_answer) => {
+                    avoids_grammar = true;
+                    continue;
+                }
                 result => result?,
             };
             let Some(error) = findings.error() else { return Ok(findings) };
@@ -146,6 +157,12 @@ impl<'a> Call<'a> {
         failure.is_unsupported_mode()
             && self.job.fixed_mode(self.format).is_none()
             && route.step_down(mode)
+            && self.request.allowance.has_requests()
+    }
+
+    fn may_drop_grammar(&self, first_answer: usize) -> bool {
+        self.job.fixed_mode(self.format).is_none()
+            && self.answers.len() - first_answer < self.job.settings.attempts as usize
             && self.request.allowance.has_requests()
     }
 
@@ -218,6 +235,10 @@ impl<'a> Call<'a> {
             return Err(Failure::held_back());
         }
         let error = match source.reply(&*route.backend, &self.request).await {
+            Ok(reply) if self.has_cut_number(route, &reply) => {
+                self.receive(reply, attempt)?;
+                return Err(Failure::cut_number());
+            }
             Ok(reply) => return self.judge(reply, None, attempt).await,
             Err(error) => error,
         };
@@ -232,22 +253,32 @@ impl<'a> Call<'a> {
         Err(error.into())
     }
 
+    fn has_cut_number(&self, route: &Route, reply: &Reply) -> bool {
+        route.profile.dialect == Dialect::Local
+            && !matches!(self.request.output, Output::Text)
+            && cut_number::is_in(reply, &self.request)
+    }
+
+    /// Keeps `reply` as the latest answer, and fails if it must not be read.
+    fn receive(&mut self, mut reply: Reply, attempt: &mut Attempt) -> Result<(), Failure> {
+        history::name_calls(&mut reply.calls, &self.request.messages);
+        attempt.received(&reply);
+        let unusable = Failure::of_unusable(&reply);
+        let answer = Answer { attempt: self.record.attempts.len(), reply, error: None };
+        attempt.reply = self.job.settings.record_replies.then(|| answer.raw().into_owned());
+        self.answers.push(answer);
+        unusable.map_or(Ok(()), Err)
+    }
+
     /// `objection` is the provider's own, if it sent the reply inside an error.
     async fn judge(
         &mut self,
-        mut reply: Reply,
+        reply: Reply,
         objection: Option<&BackendError>,
         attempt: &mut Attempt,
     ) -> Result<Findings, Failure> {
-        history::name_calls(&mut reply.calls, &self.request.messages);
-        attempt.received(&reply);
-        let index = self.answers.len();
-        self.answers.push(Answer { attempt: self.record.attempts.len(), reply, error: None });
-        let answer = &mut self.answers[index];
-        attempt.reply = self.job.settings.record_replies.then(|| answer.raw().into_owned());
-        if let Some(failure) = Failure::of_unusable(&answer.reply) {
-            return Err(failure);
-        }
+        self.receive(reply, attempt)?;
+        let answer = self.answers.last_mut().expect("just received");
 
         // Where any text would pass, only the provider can tell a broken call from an answer.
         let findings = if objection.is_some() && !self.format.is_json() {

@@ -4,6 +4,7 @@ use std::time::Duration;
 
 use super::ErrorKind;
 use super::backend::{BackendError, Finish, Reply};
+use super::cut_number::MOST_DIGITS;
 use crate::ParseError;
 
 /// The reason for an [`Error`](super::Error), before the call has given up.
@@ -12,11 +13,13 @@ pub(super) struct Failure {
     pub(super) kind: ErrorKind,
     pub(super) message: String,
     pub(super) cause: Option<BackendError>,
+    /// The reply would have been whole without the provider's grammar.
+    pub(super) blames_grammar: bool,
 }
 
 impl Failure {
     pub(super) fn new(kind: ErrorKind, message: impl Into<String>) -> Self {
-        Self { kind, message: message.into(), cause: None }
+        Self { kind, message: message.into(), cause: None, blames_grammar: false }
     }
 
     /// Why `reply` must not be read at all, if so.
@@ -44,6 +47,14 @@ impl Failure {
         };
         let remedy = "raise the client's `max_tokens`, or ask for less at a time";
         Self::new(ErrorKind::Truncated, format!("the reply was cut off{after}: {remedy}"))
+    }
+
+    pub(super) fn cut_number() -> Self {
+        let why = format!(
+            "the server's grammar cut a number from the input at {MOST_DIGITS} digits: \
+             make its field a `String`"
+        );
+        Self { blames_grammar: true, ..Self::new(ErrorKind::Truncated, why) }
     }
 
     /// `ending` says why the model is not asked once more.
@@ -77,6 +88,7 @@ impl Failure {
 
 impl From<BackendError> for Failure {
     fn from(error: BackendError) -> Self {
-        Self { kind: error.kind(), message: error.to_string(), cause: Some(error) }
+        let failure = Self::new(error.kind(), error.to_string());
+        Self { cause: Some(error), ..failure }
     }
 }

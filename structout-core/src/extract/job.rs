@@ -65,6 +65,15 @@ impl Job {
     /// How the backend at `route` is to be asked now.
     pub(super) fn plan(&self, format: &dyn Format, route: usize) -> Result<&Plan, Failure> {
         let mode = self.fixed_mode(format).unwrap_or_else(|| self.setup.routes[route].mode());
+        self.plan_in(format, route, mode)
+    }
+
+    pub(super) fn plan_in(
+        &self,
+        format: &dyn Format,
+        route: usize,
+        mode: Mode,
+    ) -> Result<&Plan, Failure> {
         self.brief.plan(format, &self.setup.routes, route, mode)
     }
 

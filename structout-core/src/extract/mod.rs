@@ -8,6 +8,7 @@ mod brief;
 mod bulk;
 mod call;
 mod check;
+mod cut_number;
 mod error;
 mod error_kind;
 mod extracted;

@@ -34,7 +34,8 @@ impl Record {
     pub fn outcome(&self) -> Outcome {
         match self.attempts.last() {
             Some(last) if last.verdict == Verdict::Accepted => {
-                if self.attempts.iter().any(|attempt| attempt.verdict.is_bad_reply()) {
+                let is_cut = |verdict| verdict == Verdict::Failed(ErrorKind::Truncated);
+                if self.attempts.iter().any(|at| at.verdict.is_bad_reply() || is_cut(at.verdict)) {
                     Outcome::AskedAgain
                 } else if last.repairs.is_empty() {
                     Outcome::FirstTry
