@@ -8,7 +8,7 @@ use structout_core::LlmSchema;
 use structout_core::ParseErrorKind::{Conflict, Invalid, NoAnswer, Syntax, Truncated};
 
 use crate::types::{Action, Category, Invoice, Product, Step};
-use crate::{gives, refuses};
+use crate::{gives, refuses, violations};
 
 const MUG: &str = r#"{"name": "Mug", "price": 4.5, "tags": ["tea"]}"#;
 const CUP: &str = r#"{"name": "Cup", "price": 3, "tags": []}"#;
@@ -167,6 +167,8 @@ fn carriers_are_unpacked_in_any_combination() {
         r#"{"name": MUG}"#,
         r#"[{"name": "save", "type": "function", "parameters": MUG}]"#,
         r#"{"arguments": {"product": MUG}, "name": "save"}"#,
+        r#"{"Name": "save", "index": 0, "Arguments": MUG}"#,
+        r#"{"tool_calls": [{"id": "1", "function": {"name": "save", "arguments": MUG}}]}"#,
         r#"{"product": MUG"#,
         r#"{{"product": {MUG}}}"#,
         r#"{"name": "save", "arguments": "{\"name\":\"Mug\",\"price\":4.5,\"tags\":[\"tea\"]}"}"#,
@@ -190,6 +192,8 @@ fn what_is_not_the_answer_is_not_unwrapped() {
         &[
             r#"{"error": MUG}"#,
             r#"{"Example": MUG}"#,
+            r#"{"invalid_outputs": [MUG]}"#,
+            r#"{"示例": MUG}"#,
             r#"{"result": {"json_schema": MUG}}"#,
             r#"{"status": "ok", "data": MUG}"#,
             "[MUG, MUG]",
@@ -215,6 +219,45 @@ fn optional_fields_do_not_make_everything_an_answer() {
         ],
     );
     gives::<Page>(&json!({"title": null, "description": null}), &["{}", "```json\n{}\n```"]);
+}
+
+#[derive(Debug, Serialize, Deserialize, LlmSchema)]
+struct Person {
+    name: String,
+    email: Option<String>,
+}
+
+#[test]
+fn an_object_with_none_of_the_keys_is_refused_at_any_depth() {
+    assert_eq!(violations::<Vec<Page>>(r#"[{}, {"标题": "首页"}]"#), ["/1 type"]);
+}
+
+#[test]
+fn a_plural_suggests_its_singular() {
+    let reply = r#"{"name": "Ann", "work_emails": ["a@example.com"]}"#;
+    assert_eq!(violations::<Person>(reply), ["/email misspelled_key"]);
+}
+
+#[test]
+fn the_name_of_a_tool_is_never_taken_for_a_field() {
+    refuses::<Person>(
+        Some(Invalid),
+        &[
+            r#"{"name": "save", "arguments": {"姓名": "张三"}}"#,
+            r#"{"name": "save", "args": {"name": "Ann"}}"#,
+            r#"{"type": "tool_use", "id": "1", "name": "save", "input": {"name": "Ann"}}"#,
+            r#"{"name": "save", "why": "asked", "arguments": "{\"name\": \"Ann\"}"}"#,
+            r#"{"name": "Person", "strict": true, "schema": {"type": "object"}}"#,
+        ],
+    );
+    gives::<Person>(
+        &json!({"name": "Ann", "email": null}),
+        &[
+            r#"{"name": "Ann", "input": "Ann wrote"}"#,
+            r#"{"name": "Ann", "function": "manager"}"#,
+            r#"{"name": "save", "arguments": {"name": "Ann"}, "index": 0}"#,
+        ],
+    );
 }
 
 #[test]

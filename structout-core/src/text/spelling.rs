@@ -28,11 +28,16 @@ pub(crate) fn within_one_edit(name: &str, text: &str) -> bool {
 
 /// `id` does not count: `user_id` says nothing about `order_id`.
 pub(crate) fn share_a_word(a: &str, b: &str) -> bool {
-    words(a).any(|word| !word.eq_ignore_ascii_case("id") && has_word(b, word))
+    words(a).any(|word| !singular(word).eq_ignore_ascii_case("id") && has_word(b, word))
 }
 
+/// A plural counts as its singular.
 pub(crate) fn has_word(text: &str, word: &str) -> bool {
-    words(text).any(|other| same_but_for_case(other, word))
+    words(text).any(|other| same_but_for_case(singular(other), singular(word)))
+}
+
+fn singular(word: &str) -> &str {
+    word.strip_suffix(['s', 'S']).filter(|stem| stem.len() > 1).unwrap_or(word)
 }
 
 /// The words of a name in any convention: `parseHTTPReply2` has `parse`, `HTTP` and `Reply`.

@@ -12,8 +12,24 @@ use crate::tape::Token;
 use crate::text::spelling::has_word;
 
 /// A wrapper with one of these words in its name says that it holds something else.
-const NOT_THE_ANSWER: [&str; 9] =
-    ["error", "errors", "err", "exception", "example", "examples", "schema", "refusal", "not"];
+const NOT_THE_ANSWER: [&str; 13] = [
+    "error",
+    "err",
+    "exception",
+    "warning",
+    "refusal",
+    "example",
+    "schema",
+    "not",
+    "invalid",
+    "incorrect",
+    "wrong",
+    "错误",
+    "示例",
+];
+
+/// The keys that a tool call has beside its name and its arguments.
+const CALL_DETAILS: [&str; 4] = ["type", "id", "call_id", "index"];
 
 /// The value inside a carrier.
 #[derive(Clone, Copy)]
@@ -22,8 +38,8 @@ pub(crate) struct Payload {
     kind: RepairKind,
 }
 
-pub(super) fn is_arguments(key: &str) -> bool {
-    matches!(key, "arguments" | "parameters")
+fn is_arguments(key: &str) -> bool {
+    ["arguments", "parameters"].iter().any(|known| key.eq_ignore_ascii_case(known))
 }
 
 impl Scanner<'_> {
@@ -59,20 +75,21 @@ impl Scanner<'_> {
     /// Where the object at the cursor has its payload, if it has the form of a carrier.
     pub(crate) fn carrier_form(&mut self, id: NodeId, any_key: bool) -> Option<Payload> {
         let (mut members, mut wrapped) = (0, None);
-        let (mut named, mut arguments, mut other) = (false, None, false);
+        let (mut named, mut arguments, mut function, mut other) = (false, None, None, false);
         self.survey(|scanner, key| {
             members += 1;
             if members == 1 && scanner.may_wrap(id, key, any_key) {
                 wrapped = Some(scanner.pos);
             }
+            let is_field = |key| scanner.graph.knows(id, key);
             match scanner.content(key) {
-                "name" => named = true,
-                "type" | "id" => {}
-                key if is_arguments(key)
-                    && arguments.is_none()
-                    && !scanner.graph.knows(id, key) =>
-                {
+                key if key.eq_ignore_ascii_case("name") => named = true,
+                key if CALL_DETAILS.contains(&key) => {}
+                key if is_arguments(key) && arguments.is_none() && !is_field(key) => {
                     arguments = Some(scanner.pos);
+                }
+                key @ "function" if function.is_none() && !is_field(key) => {
+                    function = Some(scanner.pos);
                 }
                 _ => other = true,
             }
@@ -81,8 +98,18 @@ impl Scanner<'_> {
         if members == 1 {
             return wrapped.map(|at| Payload { at, kind: RepairKind::Wrapper });
         }
-        let at = arguments.filter(|_| named && !other)?;
+        let at = match (named, arguments, function) {
+            // The second is `{"type": "function", "function": {"name": .., "arguments": ..}}`.
+            (true, Some(at), None) | (false, None, Some(at)) if !other => at,
+            _ => return None,
+        };
         Some(Payload { at, kind: RepairKind::ToolEnvelope })
+    }
+
+    /// Whether `key` says that its value is something other than an answer of type `id`.
+    pub(crate) fn disowns(&self, id: NodeId, key: &str) -> bool {
+        let type_name = self.graph[id].name.as_ref().unwrap_or(&self.graph.name);
+        NOT_THE_ANSWER.iter().any(|word| has_word(key, word) && !has_word(type_name, word))
     }
 
     /// The cursor is at the key's value.
@@ -91,13 +118,14 @@ impl Scanner<'_> {
         if graph.knows(id, name) {
             return any_key;
         }
-        let type_name = graph[id].name.as_ref().unwrap_or(&graph.name);
-        if NOT_THE_ANSWER.iter().any(|word| has_word(name, word) && !has_word(type_name, word)) {
-            return false;
-        }
-        // In `{"nxt": {"value": 1}}`, the inner object could as well be the optional `next`.
-        let Kind::Object(object) = &graph[id].kind else { return true };
-        !object.fields.iter().any(|field| {
+        !self.disowns(id, name) && !self.fits_optional_field(id, key)
+    }
+
+    /// Whether the object at the cursor could be the value of an optional field that `key` suggests.
+    /// In `{"nxt": {"value": 1}}`, it could as well be `next` as the whole.
+    fn fits_optional_field(&mut self, id: NodeId, key: Token) -> bool {
+        let Kind::Object(object) = &self.graph[id].kind else { return false };
+        object.fields.iter().any(|field| {
             field.absent != Absent::Refused
                 && field.key.is_suggested_by(self.content(key))
                 && self.has_known_key(field.node)

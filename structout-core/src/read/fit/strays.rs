@@ -2,7 +2,6 @@
 
 use std::ops::ControlFlow;
 
-use super::carrier;
 use super::object::Reading;
 use crate::graph::{Absent, Field, Kind, NodeId, Object};
 use crate::read::journal::Step;
@@ -11,8 +10,11 @@ use crate::read::scanner::{Mark, Scanner};
 use crate::read::stop::Scan;
 use crate::tape::Token;
 
-/// The keys of a JSON Schema that a type's own fields may be named like.
-const SCHEMA_KEYWORDS: [&str; 6] = ["type", "title", "description", "name", "required", "strict"];
+/// The keys of a JSON Schema or a tool call that a type's own fields may be named like.
+const LABELS: [&str; 7] = ["type", "title", "description", "name", "required", "strict", "id"];
+
+/// Where a tool call, or the definition of a tool or a format, has its content.
+const CONTENTS: [&str; 6] = ["arguments", "parameters", "args", "input", "function", "schema"];
 
 impl Scanner<'_> {
     /// Passes over the value of an unknown key. `ambiguous` says that it is like two fields.
@@ -52,14 +54,11 @@ impl Scanner<'_> {
                 self.rewind(mark);
                 return self.unpack(id, payload).map(Some);
             }
-            let echo = self.is_schema_echo(reading);
+            let rule = self.mistaken_identity(reading);
             self.pos = end;
-            // JSON about something else must not pass for an answer whose fields are all optional.
-            let foreign = self.within.top && filled == 0 && !self.strays(reading).is_empty();
-            let all_optional = object.required().next().is_none();
-            if echo || (foreign && !object.fields.is_empty() && all_optional) {
+            if let Some(rule) = rule {
                 self.rewind(mark);
-                return self.refuse(if echo { Rule::SchemaEcho } else { Rule::Type }, id).map(Some);
+                return self.refuse(rule, id).map(Some);
             }
         }
         if reading.unclosed && filled < object.fields.len() {
@@ -121,19 +120,43 @@ impl Scanner<'_> {
                     && self.given(reading).all(|field| field.absent == Absent::Refused)
                     && self.faulted_since(mark.journal)
             }
-            (_, strays) => strays.iter().any(|&key| carrier::is_arguments(self.content(key))),
+            (_, strays) => strays.iter().any(|&key| is_content(self.content(key))),
         }
     }
 
-    /// The schema in place of an instance, which a type with a `title` could otherwise accept.
-    fn is_schema_echo(&mut self, reading: &Reading<'_>) -> bool {
-        let has_properties =
-            self.strays(reading).iter().any(|&key| self.content(key) == "properties");
-        if !has_properties
-            || !self.given(reading).all(|field| SCHEMA_KEYWORDS.contains(&field.key.name.as_str()))
+    /// The rule that the object at the cursor breaks by being something else altogether, which a
+    /// type with optional fields would otherwise accept.
+    fn mistaken_identity(&mut self, reading: &Reading<'_>) -> Option<Rule> {
+        let (object, strays) = (reading.object, self.strays(reading));
+        if strays.is_empty() || !self.given(reading).all(|field| LABELS.contains(&&*field.key.name))
         {
-            return false;
+            return None;
         }
+        let has_properties = strays.iter().any(|&key| self.content(key) == "properties");
+        let has_content = strays.iter().any(|&key| is_content(self.content(key)));
+        if has_properties && self.is_schema() {
+            return Some(Rule::SchemaEcho);
+        }
+        let is_foreign =
+            reading.filled == 0 && !object.fields.is_empty() && object.required().next().is_none();
+        let is_call = has_content && self.within.top && self.is_named_content(reading.id);
+        (is_foreign || is_call).then_some(Rule::Type)
+    }
+
+    /// `{"name": "save", "args": {..}}`, whose name is that of a tool and no part of the answer.
+    fn is_named_content(&mut self, id: NodeId) -> bool {
+        let (mut named, mut content) = (false, false);
+        self.survey(|scanner, key| {
+            let key = scanner.content(key);
+            named |= key.eq_ignore_ascii_case("name");
+            content |= is_content(key) && !scanner.graph.knows(id, key) && scanner.at_container();
+            ControlFlow::Continue(())
+        });
+        named && content
+    }
+
+    /// Whether the object at the cursor, which has `properties`, is a JSON Schema.
+    fn is_schema(&mut self) -> bool {
         let mut echo = false;
         self.survey(|scanner, key| {
             let value = &scanner.text[scanner.pos..];
@@ -146,4 +169,8 @@ impl Scanner<'_> {
         });
         echo
     }
+}
+
+fn is_content(key: &str) -> bool {
+    CONTENTS.iter().any(|known| key.eq_ignore_ascii_case(known))
 }
