@@ -50,7 +50,8 @@ async fn evaluate() -> support::Result {
     fs::write(folder.join("report.html"), report.html())?;
     write!(io::stdout(), "{report}")?;
     eprintln!("\nSaved report.json and report.html in {}", folder.display());
-    Ok(())
+    // Even with no thresholds, a task that stopped early fails.
+    Ok(report.require(&[])?)
 }
 
 /// One for each task, since each task has its own part of a recording.

@@ -151,3 +151,28 @@ async fn a_bad_setup_sends_nothing_and_a_bad_key_stops_at_once() {
     assert_eq!(usual().run().await.unwrap_err().kind(), ErrorKind::Auth);
     assert_eq!(model.requests().len(), 1);
 }
+
+#[tokio::test]
+async fn a_spent_quota_keeps_the_results_so_far() {
+    let answer = || Step::text(ticket("billing", "lost", 1.0));
+    let spent = || Step::error(ErrorKind::Quota, "no credit");
+    let slow = answer().after(Duration::from_secs(1));
+    let evaluation = Evaluation::new(CASES.parse().unwrap())
+        .task("never", task::<Ticket>([spent(), spent()]))
+        .task("half", task::<Ticket>([answer(), slow, spent(), spent()]))
+        .task("whole", task::<Ticket>([(); 4].map(|()| answer())))
+        .distribution("/confidence")
+        .concurrency(2);
+    let report = evaluation.run().await.unwrap();
+
+    let runs: Vec<_> =
+        report.tasks.iter().map(|it| (it.stats.calls, it.stopped.is_some())).collect();
+    assert_eq!(runs, [(0, true), (2, true), (4, false)]);
+    let shortfall = report.require(&[]).unwrap_err().to_string();
+    for shown in [report.to_string(), report.html(), shortfall] {
+        assert!(shown.contains("half: incomplete, stopped after 2 of its calls: "), "{shown}");
+        assert!(shown.contains("no credit") && !shown.contains("NaN"), "{shown}");
+    }
+    report.task("half").unwrap().require(&[Threshold::Valid(0.5)]).unwrap_err();
+    report.task("whole").unwrap().require(&[Threshold::Valid(1.0)]).unwrap();
+}

@@ -88,18 +88,28 @@ impl Evaluation {
 
     /// Makes the calls. One that fails is a result like any other.
     ///
+    /// An error that [affects every call](Error::affects_every_call) stops its task. The report
+    /// keeps the results so far, says what [stopped](TaskReport::stopped), and meets no threshold.
+    ///
     /// # Errors
     /// Before any call, a configuration error if a case expects what a task's type cannot hold, or
-    /// if there is nothing to run. After that, an error that
-    /// [affects every call](Error::affects_every_call).
+    /// if there is nothing to run. After that, only if every task stopped before its first result.
     pub async fn run(&self) -> Result<Report, Error> {
         let mut scorers =
             self.scorers().map_err(|why| BackendError::new(ErrorKind::Configuration, why))?;
         for ((_, task), scorer) in self.tasks.iter().zip(&mut scorers) {
             let mut runs = task.runs(self);
             while let Some(run) = runs.next().await {
-                scorer.add(run?);
+                match run {
+                    Ok(run) => scorer.add(run),
+                    Err(error) => _ = scorer.stopped.get_or_insert(error),
+                }
             }
+        }
+        if scorers.iter().all(|scorer| scorer.runs == 0)
+            && let Some(error) = scorers[0].stopped.take()
+        {
+            return Err(error);
         }
         let ranges = distribution::ranges(&self.numbers, &scorers);
         let tasks = self.tasks.iter().zip(scorers);

@@ -7,7 +7,7 @@ use serde_json::Value;
 
 use super::Distribution;
 use crate::Advice;
-use crate::report::{Rate, Summary};
+use crate::report::{Rate, Summary, invisible};
 
 /// The results of an [`Evaluation`](super::Evaluation).
 ///
@@ -30,6 +30,9 @@ pub struct Report {
 pub struct TaskReport {
     /// The name that it was given.
     pub name: String,
+    /// The error, such as a spent quota, that kept it from running every case. The figures are
+    /// then those of the calls before that.
+    pub stopped: Option<String>,
     /// Validity, retries, tokens and latency.
     pub stats: Summary,
     /// The runs that had every expected field right, of those that expected any.
@@ -109,6 +112,11 @@ impl TaskReport {
     /// The score of the field at a path such as `/lines/*/price`, if a case expects it.
     pub fn field(&self, path: &str) -> Option<&FieldScore> {
         self.fields.iter().find(|field| field.path == path)
+    }
+
+    pub(super) fn why_incomplete(&self) -> Option<String> {
+        let (error, calls) = (invisible::show(self.stopped.as_ref()?), self.stats.calls);
+        Some(format!("{}: incomplete, stopped after {calls} of its calls: {error}", self.name))
     }
 }
 

@@ -7,17 +7,19 @@ use serde_json::Value;
 use super::distribution::{Range, Sample};
 use super::expected::{Expected, Mark};
 use super::{Cases, Confusion, FieldScore, Miss, Run, TaskReport};
-use crate::Advice;
 use crate::graph::Graph;
 use crate::report::Rate;
 use crate::report::place::{self, Place};
 use crate::report::stats::Tally;
+use crate::{Advice, Error};
 
 pub(super) struct Scorer<'a> {
     graph: &'a Graph,
     cases: &'a Cases,
     /// One for each case.
     expected: Vec<Option<Expected>>,
+    pub(super) runs: usize,
+    pub(super) stopped: Option<Error>,
     tally: Tally,
     correct: Trials,
     /// In the order in which the cases name them.
@@ -70,6 +72,8 @@ impl<'a> Scorer<'a> {
             cases,
             fields: Field::all(&root, &expected),
             expected,
+            runs: 0,
+            stopped: None,
             tally: Tally::default(),
             correct: Trials::default(),
             misses: BTreeMap::new(),
@@ -79,6 +83,7 @@ impl<'a> Scorer<'a> {
     }
 
     pub(super) fn add(&mut self, Run { case, record, mut value }: Run) {
+        self.runs += 1;
         self.tally.add(&record);
         if let Some(value) = &mut value {
             Place::root(self.graph).normalize(value);
@@ -123,6 +128,7 @@ impl<'a> Scorer<'a> {
     ) -> TaskReport {
         TaskReport {
             name: name.into(),
+            stopped: self.stopped.map(|error| error.to_string()),
             stats: self.tally.summary(self.cases.len() as u64),
             correct: self.correct.rate(),
             fields: self.fields.into_iter().map(Field::score).collect(),

@@ -95,6 +95,9 @@ impl fmt::Display for Report {
         tables.extend([stats.faults(), stats.repairs()]);
         tables.extend(tasks.distributions());
         writeln!(f, "{}\n", self.heading())?;
+        for why in self.tasks.iter().filter_map(TaskReport::why_incomplete) {
+            writeln!(f, "{why}\n")?;
+        }
         table::write(f, &tables)?;
         for task in &self.tasks {
             let confusions = task.confusions(&format!("{}: ", task.name));

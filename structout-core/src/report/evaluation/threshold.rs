@@ -31,7 +31,8 @@ impl Report {
     /// Holds every task to `thresholds`.
     ///
     /// # Errors
-    /// If one is missed. So is one on a figure that was not measured.
+    /// If one is missed. So is one on a figure that was not measured. A task that
+    /// [stopped](TaskReport::stopped) fails whatever its figures.
     pub fn require(&self, thresholds: &[Threshold<'_>]) -> Result<(), Shortfall> {
         require(&self.tasks, thresholds)
     }
@@ -51,7 +52,8 @@ fn require(tasks: &[TaskReport], thresholds: &[Threshold<'_>]) -> Result<(), Sho
     let missed = tasks.iter().flat_map(|task| {
         thresholds.iter().filter_map(|it| Some(format!("{}: {}", task.name, it.check(task).err()?)))
     });
-    let missed: Vec<_> = missed.collect();
+    let missed: Vec<_> =
+        tasks.iter().filter_map(TaskReport::why_incomplete).chain(missed).collect();
     if missed.is_empty() { Ok(()) } else { Err(Shortfall(missed)) }
 }
 

@@ -51,6 +51,7 @@ impl Report {
         html! {
             h1 { "Evaluation" }
             p.note { (self.heading()) }
+            @for why in self.tasks.iter().filter_map(TaskReport::why_incomplete) { p { strong { (why) } } }
             h2 { "Validity and cost" }
             (charts::outcomes(&self.tasks))
             @for it in [stats.calls(), stats.replies(), stats.cost(), stats.repairs()] {
