@@ -40,7 +40,9 @@ fn an_input_may_be_a_stored_conversation() {
 fn a_bad_line_is_named_by_its_number() {
     let folder = tempfile::tempdir().unwrap();
     let path = folder.path().join("cases.jsonl");
-    let lines: [(&[u8], &str); 12] = [
+    let lines: [(&[u8], &str); 14] = [
+        (br#"{"input": "x", "expected": {"n": 1, "n": 2}}"#, r#"the key "n" is repeated"#),
+        (br#"{"input": "x", "expected": [{"a": {"n": 1, "\u006e": 1}}]}"#, r#""n" is repeated"#),
         (b"{\"input\": \"x\"}\r{\"input\": \"y\"}", "not CR alone"),
         (br#"{"input": "x",}"#, "trailing comma at column 15"),
         (b"{", "each object must end on its own line"),

@@ -10,6 +10,7 @@ use serde::Deserialize;
 use serde::de::IgnoredAny;
 use serde_json::Value;
 
+use super::unique_keys::UniqueKeys;
 use crate::Messages;
 use crate::report::lines::{self, Line};
 
@@ -84,6 +85,7 @@ impl Case {
     }
 
     fn from_line(line: &Line<'_>) -> io::Result<Self> {
+        line.json::<UniqueKeys>()?;
         let Stored { id, input, expected, .. } = line.json()?;
         let id = match id {
             None => format!("line {}", line.number),

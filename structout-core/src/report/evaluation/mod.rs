@@ -9,6 +9,7 @@ mod report;
 mod score;
 mod tables;
 mod threshold;
+mod unique_keys;
 
 use std::fmt;
 
