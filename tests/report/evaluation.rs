@@ -176,3 +176,13 @@ async fn a_spent_quota_keeps_the_results_so_far() {
     report.task("half").unwrap().require(&[Threshold::Valid(0.5)]).unwrap_err();
     report.task("whole").unwrap().require(&[Threshold::Valid(1.0)]).unwrap();
 }
+
+#[tokio::test]
+async fn columns_line_up_under_wide_and_combining_characters() {
+    let table = async |name| {
+        let evaluation = Evaluation::new([Case::new("only", "true")].into_iter().collect());
+        let task = Extractor::new(parrot()).task::<bool>();
+        evaluation.task(name, task).run().await.unwrap().to_string()
+    };
+    assert_eq!(table("账单e\u{301}").await.replace("账单e\u{301}", "abcde"), table("abcde").await);
+}

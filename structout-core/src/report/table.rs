@@ -4,6 +4,8 @@ use std::cmp::Reverse;
 use std::collections::{BTreeMap, BTreeSet};
 use std::{fmt, iter};
 
+use unicode_width::UnicodeWidthStr;
+
 use super::{Rate, invisible};
 
 pub(super) struct Table {
@@ -117,14 +119,14 @@ pub(super) fn write(f: &mut fmt::Formatter<'_>, tables: &[Table]) -> fmt::Result
     for line in tables.iter().flatten() {
         widths.resize(widths.len().max(line.len()), 0);
         for (width, text) in widths.iter_mut().zip(line) {
-            *width = text.chars().count().max(*width);
+            *width = text.width().max(*width);
         }
     }
     for (index, table) in tables.iter().enumerate() {
         f.write_str(if index == 0 { "" } else { "\n" })?;
         for line in table {
             let padded = line.iter().zip(&widths).enumerate().map(|(column, (text, width))| {
-                let gap = " ".repeat(width - text.chars().count());
+                let gap = " ".repeat(width - text.width());
                 if column == 0 { format!("{text}{gap}") } else { format!("{gap}{text}") }
             });
             writeln!(f, "{}", padded.collect::<Vec<_>>().join("  ").trim_end())?;
