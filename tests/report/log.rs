@@ -8,7 +8,7 @@ use serde::Deserialize;
 use serde_json::{Value, json};
 use structout_core::report::{FailureLog, Replay};
 use structout_core::testing::{Scripted, Step};
-use structout_core::{Extractor, LlmSchema, Reject};
+use structout_core::{Extractor, LlmSchema, Mode, Reject};
 use tempfile::TempDir;
 
 use crate::fixtures::{Ticket, parrot, ticket};
@@ -205,4 +205,37 @@ fn a_replay_takes_new_fields_but_no_other_format_or_type() {
     assert!(replay("{\"input\": \"a case\"}").unwrap_err().contains("no line of it is an entry"));
     assert!(replay(&line.replace("Ticket", "Old")).unwrap_err().contains(r#"only for ["Old"]"#));
     assert_eq!(Replay::of_renamed(&path, &Ticket::schema(), "Old").unwrap().still_invalid, 1);
+}
+
+#[tokio::test]
+async fn tool_calls_are_replayed_as_calls() {
+    #[derive(Deserialize, LlmSchema)]
+    #[expect(dead_code)]
+    enum Tool {
+        Wait { minutes: u8 },
+        Stop,
+    }
+    #[derive(Deserialize, LlmSchema)]
+    #[expect(dead_code)]
+    enum Later {
+        Wait { minutes: u16 },
+    }
+
+    let (_folder, path) = scratch();
+    let wait = |minutes: u16| Step::call("Wait", json!({"minutes": minutes}).to_string());
+    let as_value = Step::call("Tool", r#"{"value": {"Wait": {"minutes": 1}}}"#);
+    let script = [wait(300), wait(5).and_call("Stop", ""), Step::text("Done."), as_value];
+    let extractor = Extractor::new(Scripted::new(script));
+    let extractor = extractor.observe(FailureLog::open(&path).unwrap().every_call());
+    for _ in 0..2 {
+        extractor.tools::<Tool>().run("go").await.unwrap();
+    }
+    extractor.task::<Tool>().mode(Mode::Tool).run("go").await.unwrap();
+
+    assert_eq!(
+        Replay::of(&path, &Tool::schema()).unwrap().to_string(),
+        "0 fixed, 0 broken, 2 still valid, 1 still invalid, 1 unjudged\n"
+    );
+    let later = Replay::of_renamed(&path, &Later::schema(), "Tool").unwrap();
+    assert_eq!((later.fixed[0].attempt, later.broken[0].attempt, later.still_valid), (1, 2, 1));
 }

@@ -4,8 +4,9 @@ use std::time::SystemTime;
 
 use serde::{Deserialize, Serialize};
 
+use crate::backend::ToolCall;
 use crate::report::lines::VERSION;
-use crate::{Answer, Attempt, Message, Observation, Outcome, Verdict, Violation};
+use crate::{Answer, Attempt, Message, Mode, Observation, Outcome, Verdict, Violation};
 
 #[derive(Serialize)]
 pub(super) struct Entry<'a> {
@@ -41,6 +42,8 @@ pub(super) struct LoggedAttempt {
     request_id: Option<String>,
     verdict: String,
     pub(super) reply: Option<String>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub(super) calls: Vec<ToolCall>,
     pub(super) violations: Vec<LoggedViolation>,
 }
 
@@ -89,8 +92,13 @@ impl LoggedAttempt {
             request_id: attempt.request_id.clone(),
             verdict: verdict.into(),
             reply: answer.map(|answer| answer.raw().into_owned()),
+            calls: answer.map(|answer| answer.reply.calls.clone()).unwrap_or_default(),
             violations: violations.map(LoggedViolation::new).collect(),
         }
+    }
+
+    pub(super) fn was_offered_tools(&self) -> bool {
+        self.mode == Mode::Tool.name()
     }
 
     /// Whether the type of that day took the reply, whatever the task's checks then said of it.

@@ -7,8 +7,9 @@ use std::{fmt, io};
 use serde::Serialize;
 
 use super::entry::{LoggedAttempt, LoggedViolation, StoredEntry};
+use crate::backend::ToolCall;
 use crate::report::{invisible, lines};
-use crate::{LlmSchema, ParseErrorKind, Schema};
+use crate::{LlmSchema, ParseError, ParseErrorKind, Schema, Tools};
 
 /// The display lists this many changes of each kind.
 const LISTED: usize = 20;
@@ -28,7 +29,8 @@ pub struct Replay {
     pub still_valid: u64,
     /// How many were invalid and still are.
     pub still_invalid: u64,
-    /// How many cannot be judged: they were cut off, refused or filtered, or a rule aborted.
+    /// How many cannot be judged: they were cut off, refused or filtered, a rule aborted, or they
+    /// were a turn that called no tool.
     pub unjudged: u64,
     /// The calls that asked for other types, by name.
     pub other_types: BTreeMap<String, u64>,
@@ -66,6 +68,7 @@ impl Replay {
         schema: &Schema<T>,
         old_name: &str,
     ) -> io::Result<Self> {
+        let reader = Reader { schema, tools: schema.tools().ok(), old_name };
         lines::in_file(path.as_ref(), |file| {
             let (mut replay, mut found) = (Self::default(), false);
             lines::each(file, |line| {
@@ -73,7 +76,7 @@ impl Replay {
                     Ok(entry) if entry.schema == old_name => {
                         found = true;
                         for (attempt, number) in entry.attempts.iter().zip(1..) {
-                            replay.judge(schema, attempt, (line.number, number));
+                            replay.judge(&reader, attempt, (line.number, number));
                         }
                     }
                     Ok(entry) => *replay.other_types.entry(entry.schema).or_default() += 1,
@@ -91,7 +94,7 @@ impl Replay {
 
     fn judge<T: LlmSchema>(
         &mut self,
-        schema: &Schema<T>,
+        reader: &Reader<'_, T>,
         logged: &LoggedAttempt,
         (line, attempt): (usize, usize),
     ) {
@@ -100,12 +103,12 @@ impl Replay {
             let faults = violations.iter().map(LoggedViolation::describe).collect();
             Change { line, attempt, faults }
         };
-        match logged.fitted().map(|fitted| (fitted, schema.parse(reply))) {
+        match logged.fitted().zip(reader.read(reply, logged)) {
             None => self.unjudged += 1,
             Some((_, Err(error))) if error.kind() == ParseErrorKind::Aborted => self.unjudged += 1,
-            Some((true, Ok(_))) => self.still_valid += 1,
+            Some((true, Ok(()))) => self.still_valid += 1,
             Some((false, Err(_))) => self.still_invalid += 1,
-            Some((false, Ok(_))) => self.fixed.push(change(&logged.violations)),
+            Some((false, Ok(()))) => self.fixed.push(change(&logged.violations)),
             Some((true, Err(error))) => {
                 let now: Vec<_> = error.violations().iter().map(LoggedViolation::new).collect();
                 self.broken.push(change(&now));
@@ -122,6 +125,29 @@ impl Replay {
             format!("it has no call for `{name}`, only for {others:?}: see `Replay::of_renamed`")
         };
         io::Error::new(io::ErrorKind::InvalidData, why)
+    }
+}
+
+/// Reads a reply as its task did: as one value, or as calls of an enum's variants.
+struct Reader<'a, T> {
+    schema: &'a Schema<T>,
+    tools: Option<Tools<T>>,
+    old_name: &'a str,
+}
+
+impl<T: LlmSchema> Reader<'_, T> {
+    fn read(&self, reply: &str, logged: &LoggedAttempt) -> Option<Result<(), ParseError>> {
+        let as_value = || self.schema.parse(reply).map(drop);
+        let Some(tools) = self.tools.as_ref().filter(|_| logged.was_offered_tools()) else {
+            return Some(as_value());
+        };
+        let parse = |call: &ToolCall| tools.parse(&call.name, &call.arguments).map(drop);
+        match &logged.calls[..] {
+            [] => None,
+            // In tool mode, a value comes as a call of a tool that is named after its type.
+            [call] if call.name == self.old_name => Some(parse(call).or_else(|_| as_value())),
+            calls => Some(calls.iter().try_for_each(parse)),
+        }
     }
 }
 
