@@ -5,6 +5,7 @@ use std::fs::{File, OpenOptions};
 use std::io::{self, BufRead, BufReader, Write};
 use std::path::Path;
 
+use fs4::fs_std::FileExt;
 use serde::{Deserialize, Serialize};
 
 use crate::support::Result;
@@ -18,8 +19,13 @@ struct Key {
 
 impl Ledger {
     /// Adds the inputs that have a line to `done`, and cuts off a last line that a kill tore.
+    ///
+    /// The file stays locked until the process ends, however it ends.
     pub(crate) fn open(path: &Path, done: &mut HashSet<String>) -> Result<Self> {
         let mut file = OpenOptions::new().read(true).append(true).create(true).open(path)?;
+        if !file.try_lock_exclusive()? {
+            return Err(format!("{}: another run is writing to it", path.display()).into());
+        }
         let (mut reader, mut line, mut length) = (BufReader::new(&file), Vec::new(), 0);
         for number in 1.. {
             line.clear();
@@ -45,10 +51,11 @@ impl Ledger {
         Ok(Self(file))
     }
 
-    /// Nothing is buffered, so a kill loses only the calls that are under way.
+    /// Nothing is buffered, so a kill or a power cut loses only the calls that are under way.
     pub(crate) fn append(&self, row: &impl Serialize) -> io::Result<()> {
         let mut line = serde_json::to_vec(row)?;
         line.push(b'\n');
-        (&self.0).write_all(&line)
+        (&self.0).write_all(&line)?;
+        self.0.sync_data()
     }
 }

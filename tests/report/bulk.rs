@@ -105,6 +105,8 @@ async fn every_input_ends_up_once_however_it_is_killed() {
         for _ in 0..CONCURRENCY {
             provider.stalled.recv().await.unwrap();
         }
+        let second = provider.bulk(source, output).output().unwrap();
+        assert!(!second.status.success() && text(&second.stderr).contains("another run"));
         child.kill().unwrap();
         assert!(!child.wait().unwrap().success());
 
