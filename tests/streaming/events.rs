@@ -1,5 +1,6 @@
 //! `Task::stream`.
 
+use std::collections::BTreeMap;
 use std::time::Duration;
 
 use futures_util::{StreamExt, stream};
@@ -140,6 +141,46 @@ fn calls_stream_under_their_paths() {
     ];
     assert_eq!(told(&events), expected);
     assert_eq!(end.unwrap().value.calls[1].tool, Tool::Quit);
+}
+
+#[test]
+fn the_events_of_calls_add_up_to_the_answer() {
+    #[derive(Deserialize, LlmSchema)]
+    #[expect(dead_code)]
+    enum Tool {
+        Say(String),
+        Add(Vec<u8>),
+        Stock {
+            #[llm(entries)]
+            sizes: BTreeMap<String, u8>,
+        },
+    }
+
+    let turn = Step::call("Say", r#"{"value":"hi"}"#).and_call("Add", r#"{"items":[1,2]}"#);
+    let turn = turn.and_call("Stock", r#"{"sizes":[{"key":"s","value":3}]}"#);
+    let (events, end) = collect(extractor([turn]).tools::<Tool>().stream("go"));
+    let done = json!(Event::Done(Box::new(end.unwrap())));
+    let values = events.iter().filter_map(|event| match event {
+        Event::Value { path, json } => Some((path.to_string(), json)),
+        _ => None,
+    });
+    assert_eq!(values.clone().count(), 7);
+    for (path, json) in values {
+        assert_eq!(done["json"].pointer(&path), Some(json), "{path}");
+    }
+}
+
+#[tokio::test]
+async fn a_browser_is_told_of_an_error_without_its_message() {
+    let broken = BackendError::new(ErrorKind::Quota, "org-42 has no credit");
+    let events =
+        extractor([Step::text(&MUG[..13]).and_fail(broken)]).task::<Product>().stream("go");
+    let lines = events.map(|item| serde_json::from_str::<Value>(&Event::json(&item)).unwrap());
+    let expected = [
+        json!({"type": "text", "path": "/name", "delta": "Blue"}),
+        json!({"type": "error", "kind": "quota", "transient": false}),
+    ];
+    assert_eq!(lines.collect::<Vec<_>>().await, expected);
 }
 
 /// Streams what the function gives, in real time.

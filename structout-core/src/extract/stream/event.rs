@@ -2,10 +2,10 @@
 
 use serde::de::DeserializeOwned;
 use serde::{Serialize, Serializer};
-use serde_json::Value;
+use serde_json::{Value, json};
 
 use crate::read::News;
-use crate::{Extracted, Flag, Item, ListOf, Path};
+use crate::{Error, Extracted, Flag, Item, ListOf, Path};
 
 /// One step of a streamed call. It owns its data, and serializes as an object with a `type`.
 ///
@@ -38,6 +38,20 @@ pub enum Event<T> {
 }
 
 impl<T> Event<T> {
+    /// An item of the stream as one line of JSON, for a browser.
+    ///
+    /// An error is `{"type": "error", "kind": .., "transient": ..}`. Its message is left out, as a
+    /// provider may name your account in it.
+    pub fn json(item: &Result<Self, Error>) -> String {
+        let written = match item {
+            Ok(event) => json!(event),
+            Err(error) => {
+                json!({"type": "error", "kind": error.kind(), "transient": error.is_transient()})
+            }
+        };
+        written.to_string()
+    }
+
     #[inline]
     pub(super) fn of(news: News) -> Self {
         match news {
@@ -76,8 +90,17 @@ impl<T> Serialize for Event<T> {
             Self::Value { path, json } => Written::Value { path, json },
             Self::Item(item) => Written::Item { path: item.path(), json: item.json() },
             Self::Restart => Written::Restart,
-            Self::Done(done) => Written::Done { json: done.to_value(), flags: &done.flags },
+            Self::Done(done) => Written::Done { json: as_told(done), flags: &done.flags },
         };
         written.serialize(out)
     }
+}
+
+/// The answer as the events' paths have it: a call's arguments too are in their type's own shape.
+fn as_told<T>(done: &Extracted<T>) -> Value {
+    let mut answer = done.to_value();
+    for (at, call) in (0..).map_while(|at| done.findings().call(at)).enumerate() {
+        answer["calls"][at]["arguments"] = call.plain().into();
+    }
+    answer
 }
