@@ -5,7 +5,7 @@ use std::fs::{File, OpenOptions};
 use std::io::{self, BufRead, BufReader, Write};
 use std::path::Path;
 
-use fs4::fs_std::FileExt;
+use fs4::{FileExt, TryLockError};
 use serde::{Deserialize, Serialize};
 
 use crate::support::Result;
@@ -23,9 +23,10 @@ impl Ledger {
     /// The file stays locked until the process ends, however it ends.
     pub(crate) fn open(path: &Path, done: &mut HashSet<String>) -> Result<Self> {
         let mut file = OpenOptions::new().read(true).append(true).create(true).open(path)?;
-        if !file.try_lock_exclusive()? {
-            return Err(format!("{}: another run is writing to it", path.display()).into());
-        }
+        FileExt::try_lock(&file).map_err(|error| match error {
+            TryLockError::WouldBlock => format!("{}: another run is writing to it", path.display()),
+            TryLockError::Error(error) => format!("{}: {error}", path.display()),
+        })?;
         let (mut reader, mut line, mut length) = (BufReader::new(&file), Vec::new(), 0);
         for number in 1.. {
             line.clear();
