@@ -13,22 +13,11 @@ pub(crate) struct Integer {
     /// Declared bounds, made inclusive.
     pub(crate) min: Option<i128>,
     pub(crate) max: Option<i128>,
-    /// Values that are surely in range. The graph works them out.
-    pub(crate) safe: RangeInclusive<i64>,
     pub(crate) multiple_of: Vec<u64>,
     pub(crate) local: bool,
 }
 
 impl Integer {
-    pub(super) fn prepare(&mut self) {
-        let low = self.min.unwrap_or(i128::MIN).max(*self.capacity.start()).max(i64::MIN.into());
-        let high = self.max.unwrap_or(i128::MAX).min(*self.capacity.end()).min(i64::MAX.into());
-        self.safe = match (low.try_into(), high.try_into()) {
-            (Ok(low), Ok(high)) => low..=high,
-            _ => RangeInclusive::new(1, 0),
-        };
-    }
-
     #[inline]
     pub(crate) fn is_in_range(&self, value: i128) -> bool {
         self.capacity.contains(&value)
@@ -52,26 +41,10 @@ pub(crate) struct Number {
     pub(crate) multiple_of: Vec<f64>,
     /// Those decimals. The graph works them out.
     pub(crate) steps: Vec<Numeral>,
-    /// Likewise, two values between which all are in range, however they are rounded.
-    pub(crate) safe: [f64; 2],
     pub(crate) local: bool,
 }
 
 impl Number {
-    #[allow(clippy::cast_possible_truncation)]
-    pub(super) fn prepare(&mut self) {
-        self.steps = self.multiple_of.iter().copied().map(Numeral::shortest).collect();
-        let inside = |bound: Option<Bound>, inwards: fn(f32) -> f32| {
-            bound.map(|it| if it.exclusive { inwards(it.value as f32).into() } else { it.value })
-        };
-        let (low, high) = (inside(self.min, f32::next_up), inside(self.max, f32::next_down));
-        let largest = f64::from(f32::MAX);
-        self.safe = [
-            low.map_or(-largest, |low| low.max(-largest)),
-            high.map_or(largest, |high| high.min(largest)),
-        ];
-    }
-
     pub(crate) fn is_in_range(&self, value: f64) -> bool {
         // An `f32` must still be in range once it is rounded.
         #[allow(clippy::cast_possible_truncation)]
@@ -85,12 +58,10 @@ impl Number {
     }
 
     /// `value` is the double nearest to `numeral`.
-    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(crate) fn is_on_step(&self, numeral: Numeral, value: f64) -> bool {
-        self.steps.is_empty() || {
-            let numeral = if numeral.rounded { Numeral::shortest(value) } else { numeral };
-            self.steps.iter().all(|&step| numeral.is_multiple_of(step))
-        }
+        self.steps.iter().all(|&step| {
+            if numeral.rounded { Numeral::shortest(value) } else { numeral }.is_multiple_of(step)
+        })
     }
 }
 

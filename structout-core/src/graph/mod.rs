@@ -7,6 +7,7 @@ mod key;
 mod label;
 mod limits;
 mod node;
+mod plain;
 mod query;
 mod resolve;
 
@@ -15,12 +16,15 @@ use std::ops::Index;
 
 use serde_json::value::RawValue;
 
+use crate::text::Numeral;
+
 pub(crate) use key::Key;
 pub(crate) use label::Head;
 pub(crate) use limits::{Bound, Integer, Length, Number, Text};
 pub(crate) use node::{
     Absent, Choice, Entries, Field, Kind, List, Newtype, Node, Notes, Object, Part, Tagged, Value,
 };
+pub(crate) use plain::{Form, Plain};
 pub(crate) use query::Class;
 pub(crate) use resolve::{Narrowing, Resolved, resolve};
 
@@ -32,6 +36,8 @@ pub(crate) struct NodeId(u32);
 #[derive(Debug, Clone, Default)]
 pub(crate) struct Graph {
     nodes: Vec<Node>,
+    /// One for each node.
+    plains: Vec<Plain>,
     /// Every field name and enum value. A tape refers to them by position.
     names: Vec<String>,
     /// Set it with [`Graph::set_root`].
@@ -66,16 +72,34 @@ impl Graph {
                 choice.first_name = first_name;
                 self.names.extend(choice.values.iter().map(|value| value.key.name.clone()));
             }
-            Kind::Integer(integer) => integer.prepare(),
-            Kind::Number(number) => number.prepare(),
+            Kind::Number(number) => {
+                number.steps = number.multiple_of.iter().copied().map(Numeral::shortest).collect();
+            }
             _ => {}
         }
         self.nodes[id.0 as usize] = node;
     }
 
+    /// Every node must be filled by now.
     pub(crate) fn set_root(&mut self, root: NodeId) {
+        self.plains =
+            (0..position(self.nodes.len())).map(|id| Plain::of(self, NodeId(id))).collect();
+        for node in &mut self.nodes {
+            if let Kind::Object(object) | Kind::Entries(Entries { entry: object, .. }) =
+                &mut node.kind
+            {
+                for field in &mut object.fields {
+                    field.plain = self.plains[field.node.0 as usize];
+                }
+            }
+        }
         self.root = root;
         self.envelope = self.wrapper().map(|key| Object::around([(key, root)]));
+    }
+
+    #[inline]
+    pub(crate) fn plain(&self, id: NodeId) -> &Plain {
+        &self.plains[id.0 as usize]
     }
 
     pub(crate) fn envelope(&self) -> Option<&Object> {

@@ -4,7 +4,7 @@ use std::collections::HashMap;
 use std::hint::select_unpredictable;
 use std::ops::Range;
 
-use super::{Head, Integer, Key, Length, NodeId, Number, Text};
+use super::{Head, Integer, Key, Length, NodeId, Number, Plain, Text};
 use crate::tape::Check;
 
 #[derive(Debug, Clone)]
@@ -177,13 +177,21 @@ pub(crate) struct Part {
 pub(crate) struct Field {
     pub(crate) key: Key,
     pub(crate) node: NodeId,
+    /// That of `node`, kept at hand. The graph fills it in.
+    pub(crate) plain: Plain,
     pub(crate) absent: Absent,
     pub(crate) notes: Notes,
 }
 
 impl Field {
     pub(crate) fn required(key: Key, node: NodeId) -> Self {
-        Self { key, node, absent: Absent::Refused, notes: Notes::default() }
+        Self {
+            key,
+            node,
+            plain: Plain::default(),
+            absent: Absent::Refused,
+            notes: Notes::default(),
+        }
     }
 }
 

@@ -142,13 +142,8 @@ impl<'a> Scanner<'a> {
         Err(Stopped)
     }
 
-    #[inline]
     pub(super) fn repair_at(&mut self, kind: RepairKind, offset: usize) {
-        // One fault of syntax seldom comes alone.
-        if self.repairs.capacity() == 0 {
-            self.repairs = Vec::with_capacity(42);
-        }
-        self.repairs.push(Repair::at_offset(kind, offset));
+        note_repair(&mut self.repairs, kind, offset);
     }
 
     #[inline]
@@ -234,6 +229,16 @@ impl<'a> Scanner<'a> {
         rebase(&mut value);
         Ok(value)
     }
+}
+
+#[inline]
+pub(super) fn note_repair(repairs: &mut Vec<Repair>, kind: RepairKind, offset: usize) {
+    // One fault of syntax seldom comes alone.
+    if repairs.capacity() == 0 {
+        *repairs = Vec::with_capacity(42);
+    }
+    // Unlike `push`, this builds it in place.
+    repairs.extend(std::iter::once_with(|| Repair::at_offset(kind, offset)));
 }
 
 /// The size limit keeps every offset and count within 32 bits.

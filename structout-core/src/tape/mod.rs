@@ -95,7 +95,7 @@ impl<'a> Tape<'a> {
     }
 
     /// The string that `token` stands for, if it is one.
-    #[inline]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(crate) fn text(&self, token: Token) -> Option<&'a str> {
         match token {
             Token::Text(span) => Some(&self.reply[span.start as usize..span.end as usize]),

@@ -21,24 +21,28 @@ const POWERS: [f64; 23] = [
 ];
 
 impl Numeral {
-    /// The number at `at` and its end, if it has no exponent and its digits fit the mantissa. It
-    /// takes them a word at a time, because a loop over digits is mispredicted at each end.
+    /// The sign and the digits at `at`, and their end, if they fit the mantissa. It takes them a
+    /// word at a time, because a loop over digits is mispredicted at each end.
     #[cfg_attr(not(debug_assertions), inline(always))]
-    pub(crate) fn short(text: &[u8], at: usize) -> Option<(Self, usize)> {
+    pub(crate) fn short_integer(text: &[u8], at: usize) -> Option<(Self, usize)> {
         let negative = *text.get(at)? == b'-';
         let start = at + usize::from(negative);
-        let (mut mantissa, point) = digits::append(0, text, start)?;
-        if point > start + 1 && text[start] == b'0' {
-            return None;
+        let (mantissa, end) = digits::append(0, text, start)?;
+        let is_padded = text[start] == b'0' && end > start + 1;
+        let numeral = Self { negative, mantissa, plain_integer: true, ..Self::default() };
+        (!is_padded).then_some((numeral, end))
+    }
+
+    /// The same with a fraction, if one follows. It stops before an exponent.
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    pub(crate) fn short_decimal(text: &[u8], at: usize) -> Option<(Self, usize)> {
+        let (whole, point) = Self::short_integer(text, at)?;
+        if text.get(point) != Some(&b'.') {
+            return Some((whole, point));
         }
-        let (mut exponent, mut end) = (0, point);
-        if text.get(point) == Some(&b'.') {
-            (mantissa, end) = digits::append(mantissa, text, point + 1)?;
-            exponent = -i32::try_from(end - point - 1).ok()?;
-        }
-        let numeral =
-            Self { negative, mantissa, exponent, plain_integer: end == point, rounded: false };
-        (!matches!(text.get(end), Some(b'e' | b'E'))).then_some((numeral, end))
+        let (mantissa, end) = digits::append(whole.mantissa, text, point + 1)?;
+        let exponent = -i32::try_from(end - point - 1).ok()?;
+        Some((Self { mantissa, exponent, plain_integer: false, ..whole }, end))
     }
 
     /// The number that `text` starts with, and its length.
@@ -105,15 +109,6 @@ impl Numeral {
         (len > 0).then_some(start + len)
     }
 
-    /// Its value, if it is written as an integer and fits.
-    #[inline]
-    pub(crate) fn small_integer(self) -> Option<i64> {
-        let size = i64::try_from(self.mantissa)
-            .ok()
-            .filter(|_| self.plain_integer && self.exponent == 0)?;
-        Some(if self.negative { -size } else { size })
-    }
-
     /// Its value if it has no fraction. One that is too large for 64 bits saturates.
     pub(crate) fn integer(self) -> Option<i128> {
         let mantissa = i128::from(self.mantissa);
@@ -166,10 +161,10 @@ mod tests {
         let mut rng = fastrand::Rng::with_seed(1);
         let mut compared = 0;
         for _ in 0..20_000 {
-            let any = |_| rng.choice(b"00112345678999999-..e,/:\xb5").copied();
+            let any = |_| rng.choice(b"00112345678999999-..,/:\xb5").copied();
             let text: Vec<u8> = (0..compared % 30).filter_map(any).collect();
             let text = [&b"[7"[..], &text, &b"1"[..rng.usize(..2)]].concat();
-            let Some((short, end)) = Numeral::short(&text, 2) else { continue };
+            let Some((short, end)) = Numeral::short_decimal(&text, 2) else { continue };
             assert_eq!(Some((short, end - 2)), Numeral::prefix(&text[2..]), "{text:?}");
             compared += 1;
         }

@@ -54,12 +54,8 @@ impl Resolver<'_> {
         } else {
             Absent::Refused
         };
-        Field {
-            key: Key::declared(field.name, field.attrs),
-            node,
-            absent,
-            notes: notes::of_field(field),
-        }
+        let required = Field::required(Key::declared(field.name, field.attrs), node);
+        Field { absent, notes: notes::of_field(field), ..required }
     }
 }
 

@@ -41,7 +41,6 @@ impl Pending {
             capacity: min.into()..=max.into(),
             min: merged.low.map(|_| lowest),
             max: merged.high.map(|_| highest),
-            safe: 0..=0,
             multiple_of: self.steps().filter_map(|step| step.floor().try_into().ok()).collect(),
             local: self.local,
         }
@@ -56,7 +55,6 @@ impl Pending {
             max: merged.high.map(bound),
             multiple_of: self.steps().map(Num::real).collect(),
             steps: Vec::new(),
-            safe: [0.0; 2],
             local: self.local,
         }
     }

@@ -4,6 +4,7 @@ use std::collections::hash_map::{Entry, HashMap};
 
 use foldhash::fast::RandomState;
 
+use super::plain::Halt;
 use crate::graph::{Kind, Length, List, NodeId};
 use crate::read::journal::Step;
 use crate::read::outcome::Rule;
@@ -14,17 +15,16 @@ use crate::tape::{Identity, Slot, Tape, Token};
 use crate::text::Format;
 
 impl Scanner<'_> {
+    #[inline(never)]
     pub(super) fn list(&mut self, id: NodeId, list: &List) -> Scan<Token> {
         let (start, base) = (self.pos, self.buffers.pending.len());
         let outer = self.open(Container::List)?;
-        let mut more = self.first()?;
+        let (plain, mut more) = (self.graph.plain(list.item), self.first()?);
         while more {
-            more = match self.plain_value(list.item) {
-                Some((token, sequel)) => {
-                    self.buffers.pending.push(token);
-                    self.follow(sequel)?
-                }
-                None => self.other_item(list.item, base)?,
+            more = match self.plain_items(plain) {
+                Halt::Closed => false,
+                Halt::Untidy => self.next_with_repairs()?,
+                Halt::AtKey | Halt::AtValue => self.other_item(list.item, base)?,
             };
         }
         self.close(outer);
@@ -42,16 +42,15 @@ impl Scanner<'_> {
     }
 
     /// Reads an item of the list that is pending from `base` on, and moves to the next.
-    #[inline(never)]
+    #[inline]
     fn other_item(&mut self, id: NodeId, base: usize) -> Scan<bool> {
         let from = self.noted();
         let token = self.other_value(id)?;
         if self.noted() != from {
             self.enclose(from, Step::Index(narrow(self.buffers.pending.len() - base)))?;
         }
-        let more = self.next();
         self.buffers.pending.push(token);
-        more
+        self.next()
     }
 
     #[inline]

@@ -29,14 +29,21 @@ impl Scanner<'_> {
     /// Reads the value at the cursor as `id`.
     #[inline(never)]
     pub(super) fn any_value(&mut self, id: NodeId) -> Scan<Token> {
-        match self.plain_value(id) {
-            Some((token, _)) => Ok(token),
-            None => self.other_value(id),
+        self.plain_value(id).map_or_else(|| self.other_value(id), Ok)
+    }
+
+    /// The same for what is not plain. That is most often a container.
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn other_value(&mut self, id: NodeId) -> Scan<Token> {
+        match (self.peek(), &self.graph[id].kind) {
+            (b'{', Kind::Object(object)) => self.object(id, object),
+            (b'[', Kind::List(list)) => self.list(id, list),
+            _ => self.rare_value(id),
         }
     }
 
-    /// The same for what [`Scanner::plain_value`] does not take.
-    fn other_value(&mut self, id: NodeId) -> Scan<Token> {
+    #[inline(never)]
+    fn rare_value(&mut self, id: NodeId) -> Scan<Token> {
         let symbol = self.symbol()?;
         let (graph, start) = (self.graph, self.pos);
         let quoted = symbol == b'"' || symbol == b'\'';

@@ -1,7 +1,8 @@
 //! An object with known fields. It has a slot for each, so that a filled slot shows a repeated
 //! key and an empty one a missing field.
 
-use crate::graph::{Absent, Class, Field, Head, NodeId, Object};
+use super::plain::{Halt, Progress};
+use crate::graph::{Absent, Class, Field, NodeId, Object};
 use crate::read::journal::Step;
 use crate::read::outcome::{RepairKind, Rule};
 use crate::read::scanner::{Scanner, narrow};
@@ -23,6 +24,7 @@ pub(super) struct Reading<'a> {
 
 impl Scanner<'_> {
     /// `id` is the node that the object stands for.
+    #[inline(never)]
     pub(super) fn object(&mut self, id: NodeId, object: &Object) -> Scan<Token> {
         let (mark, fields) = (self.mark(), &object.fields[..]);
         let (first, strays) = (self.buffers.tokens.len(), self.buffers.pending.len());
@@ -32,31 +34,29 @@ impl Scanner<'_> {
             self.within.top = outer.top;
         }
 
-        let (mut expected, mut filled) = (0, 0);
-        let mut more = self.first()?;
+        let (mut progress, mut more) = (Progress::default(), self.first()?);
         while more {
             let from = self.noted();
-            let index = match self.labelled_field(fields, expected) {
-                Some(index) => Some(index),
-                None => self.spelled_field(id, object, expected)?,
+            let index = match self.plain_members(fields, first, &mut progress) {
+                Halt::Closed => break,
+                Halt::Untidy => {
+                    more = self.next_with_repairs()?;
+                    continue;
+                }
+                Halt::AtValue => Some(progress.expected),
+                Halt::AtKey => self.spelled_field(id, object, progress.expected)?,
             };
-            let Some(index) = index else {
-                more = self.next()?;
-                continue;
-            };
-            let (field, slot) = (&fields[index], first + index);
-            let is_new = matches!(self.buffers.tokens[slot], Token::Empty);
-            more = if is_new && let Some((token, sequel)) = self.plain_value(field.node) {
-                self.buffers.tokens[slot] = token;
-                self.follow(sequel)?
-            } else {
-                self.other_member(field, slot)?
-            };
-            if self.noted() != from {
-                self.enclose_field(from, object, index)?;
+            if let Some(index) = index {
+                let is_new = self.other_member(&fields[index], first + index)?;
+                if self.noted() != from {
+                    self.enclose_field(from, object, index)?;
+                }
+                progress =
+                    Progress { expected: index + 1, filled: progress.filled + usize::from(is_new) };
             }
-            (expected, filled) = (index + 1, filled + usize::from(is_new));
+            more = self.next()?;
         }
+        let filled = progress.filled;
         let unclosed = self.within.unclosed;
         self.close(outer);
 
@@ -77,30 +77,7 @@ impl Scanner<'_> {
         Ok(slice(0, fields.len()))
     }
 
-    /// Moves past a key that is written exactly as declared, but perhaps for the style of its
-    /// quotes. The next in order is the likeliest.
-    #[cfg_attr(not(debug_assertions), inline(always))]
-    fn labelled_field(&mut self, fields: &[Field], expected: usize) -> Option<usize> {
-        let rest = self.bytes().get(self.pos..)?;
-        let single = match rest.first()? {
-            b'"' => false,
-            b'\'' => true,
-            _ => return None,
-        };
-        let head = Head::of(rest);
-        let is_next = |field: &Field| field.key.label(single).starts(rest, head);
-        let index = match fields.get(expected) {
-            Some(field) if is_next(field) => expected,
-            _ => fields.iter().position(is_next)?,
-        };
-        if single {
-            self.repair_at(RepairKind::QuoteStyle, self.pos);
-        }
-        self.pos += fields[index].key.label(single).len();
-        Some(index)
-    }
-
-    /// Reads any other key. For an unknown one, it passes over the value too.
+    /// Reads a key that is not written as declared. For an unknown one, it passes over the value too.
     #[inline(never)]
     fn spelled_field(&mut self, id: NodeId, object: &Object, next: usize) -> Scan<Option<usize>> {
         let key = self.key()?;
@@ -119,19 +96,21 @@ impl Scanner<'_> {
         }
     }
 
-    /// Reads a value for the field at `slot`, and moves to the next member.
-    #[inline(never)]
+    /// Reads a value for the field at `slot`, and says whether it is the first.
+    #[inline]
     fn other_member(&mut self, field: &Field, slot: usize) -> Scan<bool> {
         let start = self.pos;
         let token = match field.absent {
             Absent::Default => self.value_or_default(field)?,
             _ => self.other_value(field.node)?,
         };
-        match &mut self.buffers.tokens[slot] {
-            slot @ Token::Empty => *slot = token,
-            &mut earlier => self.given_twice(field.node, earlier, token, start),
+        let is_new = matches!(self.buffers.tokens[slot], Token::Empty);
+        if is_new {
+            self.buffers.tokens[slot] = token;
+        } else {
+            self.given_twice(field.node, self.buffers.tokens[slot], token, start);
         }
-        self.next()
+        Ok(is_new)
     }
 
     /// Serde has no null for a field that is not an `Option`, so null asks for the default.

@@ -43,32 +43,6 @@ pub(super) fn is_elision(text: &str) -> bool {
 }
 
 impl<'a> Scanner<'a> {
-    /// Moves past the number at the cursor, if it is a short one.
-    #[cfg_attr(not(debug_assertions), inline(always))]
-    pub(crate) fn take_numeral(&mut self) -> Option<Numeral> {
-        let (numeral, end) = Numeral::short(self.bytes(), self.pos)?;
-        self.pos = end;
-        Some(numeral)
-    }
-
-    /// Moves past `true` or `false`, with no branch on which of them it is.
-    #[cfg_attr(not(debug_assertions), inline(always))]
-    pub(crate) fn take_bool(&mut self) -> Option<bool> {
-        let is_false = self.byte(self.pos) == b'f';
-        self.pos += usize::from(is_false);
-        self.take_word([*b"true", *b"alse"][usize::from(is_false)]).then_some(!is_false)
-    }
-
-    /// Moves past `word`, if it is at the cursor.
-    #[inline]
-    pub(crate) fn take_word(&mut self, word: [u8; 4]) -> bool {
-        let found = self.bytes().get(self.pos..).and_then(<[u8]>::first_chunk) == Some(&word);
-        if found {
-            self.pos += word.len();
-        }
-        found
-    }
-
     /// Reads all that is meant as one unquoted token, so that `2 * 3` is never taken for `2`.
     pub(crate) fn bare(&mut self) -> Scan<&'a str> {
         let (text, start) = (self.text, self.pos);
@@ -130,7 +104,9 @@ impl<'a> Scanner<'a> {
 
     pub(crate) fn literal(&mut self) -> Scan<Literal> {
         match Numeral::prefix(&self.bytes()[self.pos..]) {
-            Some((numeral, len)) if self.sequel(self.pos + len, false).is_some() => {
+            Some((numeral, len))
+                if self.within.sequel(self.bytes(), self.pos + len, false).is_some() =>
+            {
                 self.pos += len;
                 Ok(Literal::Number(numeral))
             }

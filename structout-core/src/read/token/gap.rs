@@ -21,6 +21,18 @@ pub(crate) fn skip_space(bytes: &[u8], mut at: usize) -> usize {
     at
 }
 
+/// The same, with the byte that stands there, or zero at the end.
+#[cfg_attr(not(debug_assertions), inline(always))]
+pub(crate) fn past_space(bytes: &[u8], at: usize) -> (usize, u8) {
+    match bytes.get(at) {
+        Some(&byte) if byte > b' ' => (at, byte),
+        _ => {
+            let at = skip_space(bytes, at);
+            (at, bytes.get(at).copied().unwrap_or(0))
+        }
+    }
+}
+
 /// White space, or a character that takes no room: a BOM, a joiner, a mark of direction.
 pub(crate) fn is_blank(c: char) -> bool {
     c.is_whitespace()
@@ -96,20 +108,9 @@ impl Scanner<'_> {
     /// Moves past JSON's white space, and gives the next byte.
     #[cfg_attr(not(debug_assertions), inline(always))]
     pub(crate) fn peek(&mut self) -> u8 {
-        let (at, byte) = self.past_space(self.pos);
+        let (at, byte) = past_space(self.bytes(), self.pos);
         self.pos = at;
         byte
-    }
-
-    /// The first byte from `at` on that is not JSON's white space, after its position.
-    #[cfg_attr(not(debug_assertions), inline(always))]
-    pub(super) fn past_space(&self, at: usize) -> (usize, u8) {
-        let byte = self.byte(at);
-        if byte > b' ' {
-            return (at, byte);
-        }
-        let at = skip_space(self.bytes(), at);
-        (at, self.byte(at))
     }
 
     #[cold]

@@ -2,7 +2,7 @@
 
 use std::mem;
 
-use super::gap::gap_end;
+use super::gap::{gap_end, past_space};
 use super::{Literal, is_quote, key_at};
 use crate::read::outcome::RepairKind;
 use crate::read::scanner::Scanner;
@@ -53,6 +53,23 @@ impl Within {
     pub(crate) const fn new(container: Container) -> Self {
         let closer = if let Some(closer) = container.closer() { closer } else { NO_BYTE };
         Self { container, closer, top: false, unclosed: false }
+    }
+
+    /// What follows `end`, if it leaves no doubt that a value stops there.
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    pub(crate) fn sequel(self, bytes: &[u8], end: usize, quoted: bool) -> Option<Sequel> {
+        let (at, byte) = past_space(bytes, end);
+        if byte != b',' {
+            return (byte == self.closer).then_some(Sequel::Closed(at + 1));
+        }
+        let (at, next) = past_space(bytes, at + 1);
+        if next == b'"' || next == b'\'' {
+            Some(Sequel::Next(at))
+        } else if !quoted && self.container == Container::List {
+            Some(if STARTS_TOKEN[usize::from(next)] { Sequel::Next(at) } else { Sequel::Untidy })
+        } else {
+            (next == self.closer).then_some(Sequel::Untidy)
+        }
     }
 }
 
@@ -117,21 +134,17 @@ impl Scanner<'_> {
     /// After a value, moves to the next member or item, or past the end of the container.
     #[inline]
     pub(crate) fn next(&mut self) -> Scan<bool> {
-        self.follow(self.sequel(self.pos, false).unwrap_or(Sequel::Untidy))
-    }
-
-    /// The same, after a value whose sequel is known.
-    #[cfg_attr(not(debug_assertions), inline(always))]
-    pub(crate) fn follow(&mut self, sequel: Sequel) -> Scan<bool> {
-        let (Sequel::Next(at) | Sequel::Closed(at)) = sequel else {
-            return self.next_with_repairs();
-        };
-        self.pos = at;
-        Ok(matches!(sequel, Sequel::Next(_)))
+        match self.within.sequel(self.bytes(), self.pos, false) {
+            Some(sequel @ (Sequel::Next(at) | Sequel::Closed(at))) => {
+                self.pos = at;
+                Ok(matches!(sequel, Sequel::Next(_)))
+            }
+            _ => self.next_with_repairs(),
+        }
     }
 
     #[inline(never)]
-    fn next_with_repairs(&mut self) -> Scan<bool> {
+    pub(crate) fn next_with_repairs(&mut self) -> Scan<bool> {
         let value_end = self.mark();
         let closer = self.within.container.closer();
         let symbol = self.symbol()?;
@@ -191,23 +204,6 @@ impl Scanner<'_> {
     #[cold]
     pub(crate) fn truncated<T>(&mut self) -> Scan<T> {
         self.stop(Cause::Truncated, gap_end(self.text, self.pos))
-    }
-
-    /// What follows `end`, if it leaves no doubt that a value stops there.
-    #[cfg_attr(not(debug_assertions), inline(always))]
-    pub(crate) fn sequel(&self, end: usize, quoted: bool) -> Option<Sequel> {
-        let (at, byte) = self.past_space(end);
-        if byte != b',' {
-            return (byte == self.within.closer).then_some(Sequel::Closed(at + 1));
-        }
-        let (at, next) = self.past_space(at + 1);
-        if next == b'"' || next == b'\'' {
-            Some(Sequel::Next(at))
-        } else if !quoted && self.within.container == Container::List {
-            Some(if STARTS_TOKEN[usize::from(next)] { Sequel::Next(at) } else { Sequel::Untidy })
-        } else {
-            (next == self.within.closer).then_some(Sequel::Untidy)
-        }
     }
 }
 

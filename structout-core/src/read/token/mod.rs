@@ -13,9 +13,9 @@ mod skip;
 mod string;
 
 pub(super) use bare::Literal;
-pub(super) use gap::{gap_end, is_blank, skip_space, symbol_at};
+pub(super) use gap::{gap_end, is_blank, past_space, skip_space, symbol_at};
 pub(super) use key::key_at;
 pub(super) use members::{Container, Sequel, Within};
 pub(super) use quotes::is_quote;
 pub(super) use skip::Skipped;
-pub(super) use string::plain_end;
+pub(super) use string::{plain_end, valid_string};

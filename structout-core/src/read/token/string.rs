@@ -7,21 +7,18 @@ use crate::read::stop::Scan;
 use crate::tape::Token;
 
 /// The first `quote`, backslash or control character from `at`, or the end.
-#[cfg_attr(not(debug_assertions), inline(always))]
+///
+/// The compiler compares a whole block at once, but only as long as this is not inlined.
+#[inline(never)]
 pub(crate) fn plain_end(bytes: &[u8], mut at: usize, quote: u8) -> usize {
     let stops = |byte: u8| (byte == quote) | (byte == b'\\') | (byte < b' ');
-    // In this form, the compiler compares all sixteen bytes at once.
-    let marks = |block: &[u8; 16]| {
-        let mut marks = [0; 16];
+    while let Some(block) = bytes.get(at..at + 16) {
+        let mut marks = [0_u8; 16];
         for (mark, &byte) in marks.iter_mut().zip(block) {
             *mark = if stops(byte) { 0xff } else { 0 };
         }
-        u128::from_le_bytes(marks)
-    };
-    while let Some(block) = bytes.get(at..).and_then(<[u8]>::first_chunk) {
-        let marks = marks(block);
-        if marks != 0 {
-            return at + marks.trailing_zeros() as usize / 8;
+        if marks.iter().fold(false, |any, &mark| any | (mark != 0)) {
+            return at + u128::from_le_bytes(marks).trailing_zeros() as usize / 8;
         }
         at += 16;
     }
@@ -29,6 +26,59 @@ pub(crate) fn plain_end(bytes: &[u8], mut at: usize, quote: u8) -> usize {
         at += 1;
     }
     at
+}
+
+/// The string that opens at `at` and its end, if it is valid up to its first unescaped `quote`.
+/// Even if it is not, `decoded` may have grown.
+#[cfg_attr(not(debug_assertions), inline(always))]
+pub(crate) fn valid_string(
+    text: &str,
+    at: usize,
+    quote: u8,
+    decoded: &mut String,
+) -> Option<(Token, usize)> {
+    let end = plain_end(text.as_bytes(), at + 1, quote);
+    if text.as_bytes().get(end) == Some(&quote) {
+        return Some((Token::Text(span(at + 1..end)), end + 1));
+    }
+    let first = decoded.len();
+    let end = unescape(text, at + 1, end, quote, decoded)?;
+    Some((Token::Decoded(span(first..decoded.len())), end + 1))
+}
+
+/// Decodes a string that is plain from `start` to `end`, and gives the position of its `quote`.
+#[inline(never)]
+fn unescape(
+    text: &str,
+    mut start: usize,
+    mut end: usize,
+    quote: u8,
+    decoded: &mut String,
+) -> Option<usize> {
+    let bytes = text.as_bytes();
+    while *bytes.get(end)? == b'\\' {
+        let Escape::Valid(c, len) = escape::at(bytes, end) else { return None };
+        append(decoded, text, start, end);
+        decoded.push(c);
+        start = end + len;
+        end = plain_end(bytes, start, quote);
+    }
+    append(decoded, text, start, end);
+    (bytes[end] == quote).then_some(end)
+}
+
+/// Copying a fixed length and cutting it back saves a call, and its mispredicted branches.
+#[inline]
+fn append(decoded: &mut String, text: &str, start: usize, end: usize) {
+    const LINE: usize = 96;
+    match text.get(start..start + LINE) {
+        Some(more) if end - start <= LINE => {
+            let len = decoded.len() + end - start;
+            decoded.push_str(more);
+            decoded.truncate(len);
+        }
+        _ => decoded.push_str(&text[start..end]),
+    }
 }
 
 impl Scanner<'_> {
@@ -46,49 +96,16 @@ impl Scanner<'_> {
     /// Reads a string that needs no repair, but perhaps for the style of its quotes.
     #[inline]
     fn sound_string(&mut self, quote: u8) -> Option<Token> {
-        let (start, decoded) = (self.pos, self.buffers.decoded.len());
-        let string = self.take_string(quote).filter(|_| self.sequel(self.pos, true).is_some());
-        if string.is_none() {
-            self.pos = start;
+        let decoded = self.buffers.decoded.len();
+        let found = valid_string(self.text, self.pos, quote, &mut self.buffers.decoded);
+        let Some((string, end)) =
+            found.filter(|&(_, end)| self.within.sequel(self.bytes(), end, true).is_some())
+        else {
             self.buffers.decoded.truncate(decoded);
-        }
-        string
-    }
-
-    /// Moves past a valid string, up to its first unescaped `quote`, whatever follows that.
-    #[cfg_attr(not(debug_assertions), inline(always))]
-    pub(crate) fn take_string(&mut self, quote: u8) -> Option<Token> {
-        let start = self.pos + 1;
-        let end = plain_end(self.bytes(), start, quote);
-        if self.byte(end) == quote {
-            self.pos = end + 1;
-            return Some(Token::Text(span(start..end)));
-        }
-        let first = self.buffers.decoded.len();
-        let is_valid = self.take_escaped(start, end, quote);
-        is_valid.then(|| Token::Decoded(span(first..self.buffers.decoded.len())))
-    }
-
-    /// The content is plain from `start` to `end`.
-    #[inline(never)]
-    fn take_escaped(&mut self, mut start: usize, mut end: usize, quote: u8) -> bool {
-        let (text, decoded) = (self.text, &mut self.buffers.decoded);
-        let (bytes, first) = (text.as_bytes(), decoded.len());
-        while bytes.get(end) == Some(&b'\\')
-            && let Escape::Valid(c, len) = escape::at(bytes, end)
-        {
-            decoded.push_str(&text[start..end]);
-            decoded.push(c);
-            start = end + len;
-            end = plain_end(bytes, start, quote);
-        }
-        if bytes.get(end) != Some(&quote) {
-            decoded.truncate(first);
-            return false;
-        }
-        decoded.push_str(&text[start..end]);
-        self.pos = end + 1;
-        true
+            return None;
+        };
+        self.pos = end;
+        Some(string)
     }
 
     #[cold]
