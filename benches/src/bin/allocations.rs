@@ -9,6 +9,7 @@ use fastrand::Rng;
 use garde::Validate;
 use structout_benches::documents::{Batch, Sample, Style, valid};
 use structout_benches::rows::rendering::{render, render_with_peer};
+use structout_benches::rows::streaming::{Shown, stream};
 use structout_benches::types::plain::{Order, Weather};
 use structout_benches::types::yardstick::Invoice;
 use structout_core::LlmSchema;
@@ -19,6 +20,7 @@ fn main() -> Result<()> {
         ["order", bytes] => clean::<Batch<Order>>(bytes.parse()?),
         ["numbers", bytes] => clean::<Batch<Weather>>(bytes.parse()?),
         ["messy", bytes] => messy::<Batch<Order>>(bytes.parse()?),
+        ["streaming", bytes] => streamed::<Batch<Order>>(bytes.parse()?),
         ["rendering"] => {
             render::<Invoice>();
             [render::<Invoice>, render_with_peer::<Invoice>].map(|work| measure(work).count_total)
@@ -50,4 +52,12 @@ fn messy<T: LlmSchema + Sample>(bytes: usize) -> [u64; 2] {
         serde_json::from_str::<T>(&json).unwrap()
     };
     [peak(|| schema.parse(&reply).unwrap()), peak(theirs)]
+}
+
+fn streamed<T: Shown>(bytes: usize) -> [u64; 2] {
+    let reply = valid::<T>(&mut Rng::with_seed(7), bytes);
+    // The schema is built once for the whole program.
+    T::schema();
+    let theirs = || jiter::JsonValue::parse(reply.as_bytes(), false).unwrap();
+    [peak(|| stream::<T>(&reply).unwrap()), peak(theirs)]
 }

@@ -5,14 +5,16 @@ mod calls;
 mod memory;
 mod reading;
 pub mod rendering;
+pub mod streaming;
 mod tokens;
 
 use anyhow::Result;
 
 use crate::figure::Run;
 
-pub const ALL: [fn(&mut Run) -> Result<()>; 6] = [
+pub const ALL: [fn(&mut Run) -> Result<()>; 7] = [
     reading::measure,
+    streaming::measure,
     rendering::measure,
     calls::measure,
     memory::measure,

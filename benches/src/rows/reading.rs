@@ -15,6 +15,7 @@ use crate::figure::{Row, Run};
 use crate::race::{Outcome, race};
 use crate::types::plain::{Order, Weather};
 use crate::types::shapes::{Claim, Letter, Listing, PeerListing, Translation};
+use crate::types::unseen::{Grade, Mentions, Minutes, Query, Recipe};
 use crate::types::yardstick::{Invoice, Step, Ticket};
 
 const GARDE: &str = "serde_json + garde";
@@ -39,10 +40,20 @@ pub fn measure(run: &mut Run) -> Result<()> {
     valid::<Translation, Translation>(run, &row("Chinese text"), Style::Compact)?;
     valid::<Invoice, Invoice>(run, &row("patterns and formats"), Style::Compact)?;
 
+    let row = |of, must| Row::speed(format!("Untuned, {of}"), GARDE, must, 1.8);
+    valid::<Recipe, Recipe>(run, &row("compact: recipe", 1.4), Style::Compact)?;
+    valid::<Mentions, Mentions>(run, &row("compact: entities", 1.4), Style::Compact)?;
+    valid::<Minutes, Minutes>(run, &row("pretty: minutes", 1.25), Style::Pretty)?;
+    valid::<Grade, Grade>(run, &row("shuffled: grade", 1.25), Style::Shuffled)?;
+    let unions = Row::speed("Untuned, shape: unions", GARDE, 1.1, 1.5);
+    valid::<Query, Query>(run, &unions, Style::Compact)?;
+
     invalid::<Ticket>(run, "Invalid: ticket")?;
     invalid::<Order>(run, "Invalid: order")?;
+    invalid::<Recipe>(run, "Untuned, invalid: recipe")?;
     messy::<Ticket>(run, "Messy: ticket")?;
-    messy::<Order>(run, "Messy: order")
+    messy::<Order>(run, "Messy: order")?;
+    messy::<Recipe>(run, "Untuned, messy: recipe")
 }
 
 /// What structout reads.

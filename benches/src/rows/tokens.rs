@@ -7,6 +7,7 @@ use crate::figure::{Row, Run, Unit};
 use crate::race::Outcome;
 use crate::types::plain::{Order, Weather};
 use crate::types::shapes::{Claim, Letter, Listing};
+use crate::types::unseen::{Grade, Mentions, Minutes, Query, Recipe};
 use crate::types::yardstick::{Invoice, Step, Ticket};
 
 /// BAML is no Rust library, so this is a recorded figure: the `ctx.output_format` of baml-py
@@ -28,6 +29,11 @@ pub fn measure(run: &mut Run) -> Result<()> {
             tokens::<Claim>,
             tokens::<Listing>,
             tokens::<Letter>,
+            tokens::<Recipe>,
+            tokens::<Mentions>,
+            tokens::<Grade>,
+            tokens::<Query>,
+            tokens::<Minutes>,
         ])?;
         Ok(Outcome::exact(prompts, schemas))
     })

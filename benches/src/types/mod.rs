@@ -2,4 +2,5 @@
 
 pub mod plain;
 pub mod shapes;
+pub mod unseen;
 pub mod yardstick;

@@ -59,7 +59,7 @@ impl Options {
 pub(crate) type Build<'a> = &'a mut dyn FnMut(Replay<'_>) -> Result<(), ReplayError>;
 
 /// Reads `reply`, and hands its value to `build` if it is valid.
-#[inline]
+#[cfg_attr(not(debug_assertions), inline(always))]
 pub(crate) fn read(
     graph: &Arc<Graph>,
     reply: &str,

@@ -124,6 +124,7 @@ impl<'de> de::Deserializer<'de> for Replay<'de> {
         }
     }
 
+    /// `deserialize_any` would compile each struct's visitor for every kind of token.
     #[inline]
     fn deserialize_struct<V: Visitor<'de>>(
         self,
@@ -135,7 +136,9 @@ impl<'de> de::Deserializer<'de> for Replay<'de> {
             Token::Object { first, len, first_name } => {
                 visitor.visit_map(self.fields(first, len, first_name))
             }
-            _ => self.unexpected(visitor),
+            // `as` may say that a struct of another crate is a list.
+            Token::List { first, len } => visitor.visit_seq(self.items(first, len)),
+            _ => Err(de::Error::custom("a struct is read from an object or a list")),
         }
     }
 
@@ -164,15 +167,22 @@ struct Fields<'a> {
     rest: std::iter::Zip<slice::Iter<'a, String>, slice::Iter<'a, Token>>,
 }
 
+impl<'a> Fields<'a> {
+    /// Apart from the generic code, so that it is compiled once.
+    #[inline]
+    fn next_name(&mut self) -> Option<&'a str> {
+        let (name, token) = self.rest.find(|(_, token)| token.is_given())?;
+        self.at.token = token;
+        Some(name)
+    }
+}
+
 impl<'de> de::MapAccess<'de> for Fields<'de> {
     type Error = ReplayError;
 
     #[inline]
     fn next_key_seed<K: DeserializeSeed<'de>>(&mut self, seed: K) -> Result<Option<K::Value>> {
-        let Some((name, token)) = self.rest.find(|(_, token)| token.is_given()) else {
-            return Ok(None);
-        };
-        self.at.token = token;
+        let Some(name) = self.next_name() else { return Ok(None) };
         seed.deserialize(BorrowedStrDeserializer::new(name)).map(Some)
     }
 

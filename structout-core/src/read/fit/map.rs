@@ -10,6 +10,7 @@ use crate::tape::Token;
 
 impl Scanner<'_> {
     /// `symbol` is the bracket or the brace at the cursor.
+    #[inline(never)]
     pub(super) fn map(&mut self, id: NodeId, map: &Entries, symbol: u8) -> Scan<Token> {
         let (start, base) = (self.pos, self.buffers.pending.len());
         let listed = symbol == b'[';

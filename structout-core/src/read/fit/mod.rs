@@ -38,6 +38,7 @@ impl Scanner<'_> {
         match (self.peek(), &self.graph[id].kind) {
             (b'{', Kind::Object(object)) => self.object(id, object),
             (b'[', Kind::List(list)) => self.list(id, list),
+            (b'{', Kind::Tagged(tagged)) => self.tagged(id, tagged),
             _ => self.rare_value(id),
         }
     }

@@ -2,7 +2,7 @@
 
 use std::ops::ControlFlow;
 
-use crate::graph::{Class, Key};
+use crate::graph::{Class, Key, Kind};
 use crate::read::outcome::RepairKind;
 use crate::read::scanner::Scanner;
 use crate::read::stop::{Cause, Scan};
@@ -11,7 +11,16 @@ use crate::tape::Token;
 
 impl Scanner<'_> {
     /// Reads the value at the cursor as the graph's root.
+    #[inline]
     pub(crate) fn root(&mut self) -> Scan<Token> {
+        let graph = self.graph;
+        match (self.byte(self.pos), &graph[graph.root].kind) {
+            (b'{', Kind::Object(object)) => self.object(graph.root, object),
+            _ => self.other_root(),
+        }
+    }
+
+    fn other_root(&mut self) -> Scan<Token> {
         let graph = self.graph;
         let instead = match (self.symbol()?, graph.envelope()) {
             (b'{', Some(envelope)) if self.is_envelope(&envelope.fields[0].key) => {

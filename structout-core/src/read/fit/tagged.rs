@@ -3,7 +3,7 @@
 use std::ops::ControlFlow;
 
 use super::scalar;
-use crate::graph::{Kind, NodeId, Tagged};
+use crate::graph::{Head, Kind, NodeId, Tagged};
 use crate::read::outcome::Rule;
 use crate::read::scanner::{Scanner, span};
 use crate::read::stop::Scan;
@@ -21,10 +21,13 @@ enum Tag {
 }
 
 impl Scanner<'_> {
+    #[inline(never)]
     pub(super) fn tagged(&mut self, id: NodeId, tagged: &Tagged) -> Scan<Token> {
         let tag = self.leading_tag(tagged).map_or_else(|| self.find_tag(tagged), Tag::Known);
         let (rule, found) = match tag {
-            Tag::Known(index) | Tag::Other(index) => return self.any_value(tagged.variants[index]),
+            Tag::Known(index) | Tag::Other(index) => {
+                return self.other_value(tagged.variants[index]);
+            }
             Tag::Unknown(found) => (Rule::Enum, found),
             Tag::Missing => match self.carried(id)? {
                 Some(token) => return Ok(token),
@@ -47,12 +50,17 @@ impl Scanner<'_> {
         let bytes = self.bytes();
         let key = skip_space(bytes, self.pos + 1);
         let quote = skip_space(bytes, key + tagged.tag.label_at(&bytes[key..])?);
+        let (head, single) = (Head::of(&bytes[quote..]), self.byte(quote) == b'\'');
+        if let Some((index, _)) = tagged.values.short_value(head, single) {
+            return Some(index);
+        }
         let end = plain_end(bytes, quote + 1, b'"');
         let quoted = self.byte(quote) == b'"' && self.byte(end) == b'"';
         tagged.values.position(self.text.get(quote + 1..end).filter(|_| quoted)?)
     }
 
     /// Of several tags, a known one is taken, so that reading the variant refuses the rest.
+    #[inline(never)]
     fn find_tag(&mut self, tagged: &Tagged) -> Tag {
         let mut tag = Tag::Missing;
         self.survey(|scanner, key| {

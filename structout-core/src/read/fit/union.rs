@@ -11,6 +11,7 @@ use crate::read::token::{is_quote, skip_space};
 use crate::tape::Token;
 
 impl Scanner<'_> {
+    #[inline(never)]
     pub(super) fn union(&mut self, id: NodeId, branches: &[NodeId]) -> Scan<Token> {
         let (graph, class) = (self.graph, self.class()?);
         if class == Class::Text && self.at_container() && !self.takes_string(id) {

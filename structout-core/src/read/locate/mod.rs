@@ -53,7 +53,7 @@ impl Search {
 
 impl Scanner<'_> {
     /// Reads the whole text, and leaves the answer on the tape.
-    #[inline]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(super) fn answer(&mut self) -> Scan<Token> {
         let opens_with_json = matches!(self.peek(), b'{' | b'[');
         let origin = self.mark();
