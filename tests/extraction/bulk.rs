@@ -101,3 +101,13 @@ async fn a_spent_budget_starts_no_further_call_and_says_so() {
     assert_eq!(exact.by_ref().count().await, 3);
     assert!(exact.stopped().is_none());
 }
+
+#[tokio::test]
+async fn leaving_a_run_early_hands_back_the_calls_under_way() {
+    let (task, _) = numbered(|key| Step::text(GOOD).after((key + 1) * SECOND));
+    let mut run = task.run_all(inputs(10), 4);
+    assert_eq!(run.next().await.unwrap().0, 0);
+    let mut left: Vec<_> = run.into_remaining().collect();
+    left.sort_by_key(|(key, _)| *key);
+    assert_eq!(left, inputs(10).skip(1).map(|(key, text)| (key, text.into())).collect::<Vec<_>>());
+}

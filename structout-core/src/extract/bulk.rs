@@ -5,7 +5,7 @@ use std::iter::Fuse;
 use std::pin::Pin;
 use std::task::{Context, Poll, ready};
 
-use futures_util::future::{self, BoxFuture, Join, Ready};
+use futures_util::future::BoxFuture;
 use futures_util::stream::{FuturesUnordered, Stream, StreamExt};
 
 use super::failure::Failure;
@@ -47,8 +47,24 @@ pub struct RunAll<I, K, T> {
     stopped: Option<Error>,
 }
 
-/// The key stays outside the box, so that it need be neither `Send` nor `'static`.
-type KeyedCall<K, T> = Join<Ready<K>, BoxFuture<'static, Result<Extracted<T>, Error>>>;
+struct KeyedCall<K, T> {
+    /// Kept until the call ends, to be handed back if it is cancelled. The key stays outside the
+    /// box, so that it need be neither `Send` nor `'static`.
+    input: Option<(K, Messages)>,
+    call: BoxFuture<'static, Result<Extracted<T>, Error>>,
+}
+
+impl<K, T> Unpin for KeyedCall<K, T> {}
+
+impl<K, T> Future for KeyedCall<K, T> {
+    type Output = (K, Result<Extracted<T>, Error>);
+
+    fn poll(mut self: Pin<&mut Self>, context: &mut Context<'_>) -> Poll<Self::Output> {
+        let result = ready!(self.call.as_mut().poll(context));
+        let (key, _) = self.input.take().expect("a call ends once");
+        Poll::Ready((key, result))
+    }
+}
 
 impl<I, K, T> RunAll<I, K, T> {
     /// Starts no call once the providers have reported this many input and output tokens.
@@ -70,9 +86,14 @@ impl<I, K, T> RunAll<I, K, T> {
         self.stopped.as_ref()
     }
 
-    /// The inputs that were not taken. Calls that are still under way are cancelled.
-    pub fn into_remaining(self) -> Fuse<I> {
-        self.inputs
+    /// Every input that has not been yielded. Calls that are still under way are cancelled, and
+    /// their inputs come first.
+    pub fn into_remaining<M: Into<Messages>>(self) -> impl Iterator<Item = (K, Messages)>
+    where
+        I: Iterator<Item = (K, M)>,
+    {
+        let cancelled: Vec<_> = self.running.into_iter().filter_map(|call| call.input).collect();
+        cancelled.into_iter().chain(self.inputs.map(|(key, input)| (key, input.into())))
     }
 
     fn over_budget(&self) -> Option<Error> {
@@ -102,8 +123,9 @@ where
                 return Poll::Ready(Some((key, Err(error))));
             }
             let (task, input): (_, Messages) = (run.task.clone(), input.into());
-            let call: BoxFuture<'_, _> = Box::pin(async move { task.run(input).await });
-            run.running.push(future::join(future::ready(key), call));
+            let kept = Some((key, input.clone()));
+            let call = Box::pin(async move { task.run(input).await });
+            run.running.push(KeyedCall { input: kept, call });
         }
 
         let ended = ready!(run.running.poll_next_unpin(context));
