@@ -6,20 +6,11 @@ use reqwest::header::HeaderMap;
 
 use crate::fault::{Failure, Next};
 
-/// A server that asks for a longer wait is out of service.
-const LONGEST_WAIT: Duration = Duration::from_secs(120);
-
 /// How long to wait after a failure that follows `retries` retries, if it is worth another.
 pub(crate) fn wait(failure: &Failure, retries: u32) -> Option<Duration> {
-    if failure.next != Next::Retry {
-        return None;
-    }
-    match failure.error.retry_after() {
-        Some(hint) => (hint <= LONGEST_WAIT).then_some(hint),
-        None => {
-            Some(Duration::from_millis(500 << retries.min(4)).mul_f64(1.0 - fastrand::f64() / 4.0))
-        }
-    }
+    let doubling =
+        || Duration::from_millis(500 << retries.min(4)).mul_f64(1.0 - fastrand::f64() / 4.0);
+    (failure.next == Next::Retry).then(|| failure.error.retry_after().unwrap_or_else(doubling))
 }
 
 /// What a reply's headers say about the request.

@@ -118,10 +118,12 @@ async fn one_rate_limit_pauses_every_call() {
 
 #[tokio::test]
 async fn a_rate_limit_of_hours_does_not_hang_later_calls() {
-    let (task, model) = scripted([rate_limit(Duration::MAX), GOOD.into()]);
-    assert!(task.run(INPUT).await.unwrap_err().affects_every_call());
-    task.run(INPUT).await.unwrap();
-    assert_eq!(model.elapsed(), Duration::ZERO);
+    let script = || [rate_limit(Duration::MAX), GOOD.into()];
+    for (task, model) in [scripted(script()), persistent(script())] {
+        assert!(task.run(INPUT).await.unwrap_err().affects_every_call());
+        task.run(INPUT).await.unwrap();
+        assert_eq!(model.elapsed(), Duration::ZERO);
+    }
 }
 
 #[tokio::test]

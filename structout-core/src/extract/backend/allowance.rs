@@ -26,14 +26,14 @@ impl Allowance {
     /// lasts. A rate limit makes the extractor's other calls wait too.
     ///
     /// Returns `false`, without waiting in vain, if the deadline or the cap leaves no room for
-    /// another request. The backend then returns `error`.
+    /// another request, or `wait` is over two minutes. The backend then returns `error`.
     #[must_use]
     pub async fn retry(&self, backend: &dyn Backend, error: &BackendError, wait: Duration) -> bool {
         let now = backend.now();
         if error.kind() == ErrorKind::RateLimit {
             self.backoff.hold(now, wait);
         }
-        if !self.has_requests() || !self.has_time(now, wait) {
+        if wait > Backoff::LONGEST || !self.has_requests() || !self.has_time(now, wait) {
             return false;
         }
         if !wait.is_zero() {
