@@ -3,6 +3,7 @@
 #[doc(hidden)]
 #[path = "private.rs"]
 pub mod __private;
+mod dialect;
 mod extract;
 mod graph;
 mod read;
@@ -16,6 +17,7 @@ mod tape;
 pub mod testing;
 mod text;
 
+pub use dialect::Dialect;
 pub use extract::{
     Answer, Attempt, Check, Error, ErrorKind, Event, Events, Extracted, Extractor, Fault, Fix,
     Message, Messages, Mode, Observation, Observer, Outcome, Part, Record, RunAll, Task, ToolUse,
@@ -25,6 +27,6 @@ pub use read::{Flag, ParseError, ParseErrorKind, Parsed, Path, Repair, RepairKin
 pub use read::{Item, ListOf, MapOf, Partial, PartialFields};
 pub use reject::Reject;
 pub use render::{JsonSchema, OrderLost, Prompt};
-pub use rules::{Dialect, SchemaError};
+pub use rules::SchemaError;
 pub use schema::{Advice, AdviceKind, LlmSchema, ReplyStream, Scalar, Schema};
 pub use structout_macros::LlmSchema;

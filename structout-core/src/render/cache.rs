@@ -4,7 +4,7 @@ use std::sync::OnceLock;
 
 use super::{JsonSchema, Prompt, instructions, json_schema, prompt};
 use crate::graph::Graph;
-use crate::rules::{Dialect, SchemaError};
+use crate::{Dialect, SchemaError};
 
 /// The renderings of one graph. Every call must pass that same graph.
 #[derive(Debug, Default)]

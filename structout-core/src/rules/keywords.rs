@@ -3,7 +3,7 @@
 //! No dialect gets string lengths: a grammar would cut the text in mid-sentence, and the result
 //! would pass as valid. Nor does any take `uniqueItems`.
 
-use super::Dialect;
+use crate::Dialect;
 use crate::text::Format::{
     self, Date, DateTime, Duration, Email, Hostname, Ipv4, Ipv6, Time, Uri, Uuid,
 };

@@ -5,7 +5,6 @@
 #![allow(clippy::result_large_err, reason = "const code cannot box a message")]
 
 mod constraint;
-mod dialect;
 mod error;
 mod fault;
 mod field;
@@ -13,11 +12,11 @@ mod flatten;
 mod form;
 mod keys;
 pub(crate) mod keywords;
+mod limits;
 mod overlap;
 mod site;
 mod survey;
 
-pub use dialect::Dialect;
 pub use error::SchemaError;
 pub(crate) use site::check_root;
 pub use site::{Site, verify};

@@ -2,7 +2,7 @@
 
 use super::Schema;
 use crate::render::{JsonSchema, Prompt};
-use crate::rules::{Dialect, SchemaError};
+use crate::{Dialect, SchemaError};
 
 impl<T> Schema<T> {
     /// The JSON Schema for a provider's strict mode, with keys in field order.

@@ -2,10 +2,10 @@
 
 use super::json::{Json, Member, member};
 use super::keyword;
+use crate::Dialect;
 use crate::graph::{Choice, Field, Graph, Kind, NodeId, Notes};
 use crate::render::definitions::{Definitions, children};
 use crate::render::remarks::{Remarks, quoted};
-use crate::rules::Dialect;
 use crate::rules::keywords::{Keywords, Tag};
 
 pub(super) fn document(graph: &Graph, dialect: Dialect) -> Json {

@@ -10,8 +10,8 @@ use std::sync::Arc;
 
 use serde::{Serialize, Serializer};
 
+use crate::Dialect;
 use crate::graph::Graph;
-use crate::rules::Dialect;
 use json::Json;
 
 /// A JSON Schema that one provider's strict mode accepts.

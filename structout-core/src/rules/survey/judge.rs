@@ -4,8 +4,8 @@ use super::paths::Through;
 use super::scan::is_union;
 use super::{EnumSize, Survey};
 use crate::Dialect;
-use crate::rules::dialect::Recursion;
 use crate::rules::fault::{Fault, Text, Verdict, attempt, refuse};
+use crate::rules::limits::Recursion;
 use crate::shape::{Body, Def, Derived, Shape, each};
 
 impl Survey<'_> {

@@ -8,8 +8,8 @@ mod paths;
 mod scan;
 
 use super::fault::Verdict;
-use super::{Dialect, SchemaError};
 use crate::shape::{Def, Derived, Shape, each};
+use crate::{Dialect, SchemaError};
 
 /// The size of one string enum.
 #[derive(Debug, Clone, Copy)]

@@ -1,8 +1,8 @@
 //! Counts what each type puts in the schema, as the renderer lays it out.
 
 use super::{BUCKETS, EnumSize, Place, Survey, Totals, Type, Use};
-use crate::rules::dialect::LONG_ENUM;
 use crate::rules::keys::spliced;
+use crate::rules::limits::LONG_ENUM;
 use crate::shape::{
     Attr, Body, Def, Derived, Enum, Field, Limit, Plain, Shape, Tagging, Variant, each, flag,
 };
