@@ -8,40 +8,18 @@ use async_trait::async_trait;
 use futures_util::future::{BoxFuture, Either, select};
 use tracing::Instrument;
 
-use super::backend::{Backend, BackendError, Output, Reply, Request};
+use super::backend::{BackendError, Output, Reply, Request};
 use super::failure::Failure;
 use super::findings::Findings;
 use super::format::Format;
 use super::job::Job;
 use super::route::Route;
+use super::source::Source;
 use super::{
     Answer, Attempt, Error, ErrorKind, Message, Mode, Observation, Record, Verdict, cut_number,
     history, span,
 };
 use crate::Dialect;
-
-/// Obtains the reply of each attempt. It is all that differs when a call is streamed.
-pub(super) trait Source: Send {
-    /// Called once for each attempt that sends a request.
-    fn reply<'a>(
-        &'a mut self,
-        backend: &'a dyn Backend,
-        request: &'a Request,
-    ) -> BoxFuture<'a, Result<Reply, BackendError>>;
-}
-
-/// Waits for the whole reply.
-pub(super) struct AtOnce;
-
-impl Source for AtOnce {
-    fn reply<'a>(
-        &'a mut self,
-        backend: &'a dyn Backend,
-        request: &'a Request,
-    ) -> BoxFuture<'a, Result<Reply, BackendError>> {
-        backend.send(request)
-    }
-}
 
 /// Reads a reply and runs the checks on it. It keeps the value.
 #[async_trait]

@@ -26,6 +26,7 @@ mod observer;
 mod record;
 mod route;
 mod run;
+mod source;
 mod span;
 mod stream;
 mod system_message;

@@ -3,8 +3,9 @@
 use async_trait::async_trait;
 
 use super::backend::{Reply, Request};
-use super::call::{Accepted, AtOnce, Call, Examiner, Source};
+use super::call::{Accepted, Call, Examiner};
 use super::findings::Findings;
+use super::source::{AtOnce, Source};
 use super::{Error, Extracted, Messages, Task};
 
 impl<T: Send + Sync> Task<T> {

@@ -7,7 +7,7 @@ use std::task::Poll;
 use futures_util::future::BoxFuture;
 
 use crate::extract::backend::{Backend, BackendError, Chunks, Reply, Request};
-use crate::extract::call::Source;
+use crate::extract::source::Source;
 
 /// It wakes nobody: the stream looks here after each poll of the call, and polls the call after
 /// each reply.
