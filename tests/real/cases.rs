@@ -227,3 +227,20 @@ pub(crate) async fn a_task_streams_its_events(local: &Local) {
     assert_eq!(paths, ["/mood", "/recommends"]);
     assert!(done.record.attempts[0].usage.output > Some(3), "{:?}", done.record);
 }
+
+pub(crate) async fn a_number_that_the_grammar_cuts_is_an_error(local: &Local) {
+    #[derive(Debug, Deserialize, LlmSchema)]
+    struct Post {
+        #[expect(dead_code, reason = "no value may come of it")]
+        id: u64,
+    }
+
+    let input = vec![
+        Message::user("id: 111"),
+        Message::assistant(r#"{"id": 111}"#),
+        Message::user("id: 1790423358812345678"),
+    ];
+    let task = Extractor::new(local.client()).task::<Post>().format_instructions("");
+    let error = task.mode(Mode::Strict).run(input).await.unwrap_err();
+    assert!(error.to_string().contains("16 digits"), "{error}");
+}

@@ -31,6 +31,7 @@ on_both! {
     json_mode_gives_a_value_or_says_why_not,
     prompt_mode_gives_a_value_or_says_why_not,
     a_cut_off_reply_is_an_error,
+    a_number_that_the_grammar_cuts_is_an_error,
     an_overflowing_prompt_is_an_error,
     a_prompt_that_nearly_fills_the_context_is_none,
     an_input_that_later_messages_push_out_is_an_error,
