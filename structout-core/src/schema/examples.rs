@@ -75,7 +75,9 @@ fn places(graph: &Graph) -> Vec<Place> {
             Kind::Nullable(inner) => visit(*inner, ""),
             Kind::Newtype(newtype) => visit(newtype.inner, ""),
             Kind::Tagged(graph::Tagged { variants, .. }) | Kind::Union(variants) => {
-                variants.iter().for_each(|&id| visit(id, ""));
+                for &variant in variants {
+                    visit(variant, "");
+                }
             }
             _ => {}
         }
