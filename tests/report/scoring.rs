@@ -99,6 +99,8 @@ async fn a_label_that_no_answer_could_match_is_refused() {
         ),
         (json!({"id": "7"}), r#"/id cannot be the string "7""#),
         (json!({"id": 1.5}), "/id cannot be 1.5"),
+        (json!({"id": -1}), "/id cannot be -1, which breaks its constraints"),
+        (json!({"stock": {"s": 256}}), "/stock/s cannot be 256, which breaks"),
         (json!({"weight": null}), "/weight cannot be null"),
         (json!({"tags": [1]}), "/tags/0 cannot be 1"),
         (
@@ -131,4 +133,39 @@ async fn a_task_is_scored_by_its_own_schema_and_text_as_a_string() {
 
     let report = of("Paris", json!("Paris")).task("text", extractor.text()).run().await.unwrap();
     assert_eq!(report.tasks[0].correct.hits, 1);
+}
+
+#[tokio::test]
+async fn a_value_in_a_string_is_right_however_it_is_written() {
+    #[derive(Deserialize, LlmSchema)]
+    struct Payment {
+        sum: Option<rust_decimal::Decimal>,
+        id: Option<uuid::Uuid>,
+        at: Option<jiff::Timestamp>,
+        #[llm(length(max = 4))]
+        code: Option<String>,
+    }
+    let id = "0a1b2c3d-0000-4000-8000-00000000000f";
+    for (field, answer, expected, is_right) in [
+        ("sum", "1.50", json!("1.5"), true),
+        ("sum", "1.50", json!(1.5), true),
+        ("sum", "100.00", json!(100), true),
+        ("sum", "-00.0", json!("0"), true),
+        ("sum", "0.050", json!(0.05), true),
+        ("sum", "100", json!("1"), false),
+        ("sum", "-0.5", json!("0.5"), false),
+        ("sum", "1.00000000000000000001", json!("1"), false),
+        ("id", id, json!(id.to_uppercase()), true),
+        ("at", "2030-01-31T09:00:00Z", json!("2030-01-31t09:00:00.000+00:00"), true),
+        ("at", "2030-01-31T09:00:10Z", json!("2030-01-31T09:00:10.1Z"), false),
+        ("at", "2030-01-31T09:00:00Z", json!("2030-01-31T09:00:00-01:00"), false),
+        ("code", "1.50", json!("1.5"), false),
+    ] {
+        let report = score::<Payment>([(json!({field: answer}), json!({field: expected}))]).await;
+        assert_eq!(report.unwrap().tasks[0].misses.is_empty(), is_right, "{answer} {expected}");
+    }
+    for label in [json!({"sum": "1,5"}), json!({"at": "2030-01-31"}), json!({"code": "12345"})] {
+        let error = score::<Payment>([(json!({"code": "a"}), label)]).await.unwrap_err();
+        assert!(error.to_string().contains("breaks its constraints"), "{error}");
+    }
 }

@@ -76,6 +76,8 @@ pub(crate) struct Text {
     pub(crate) length: Length,
     pub(crate) patterns: Vec<Pattern>,
     pub(crate) format: Option<Format>,
+    /// It holds a decimal number, whose digits a float would lose.
+    pub(crate) decimal: bool,
     pub(crate) local: bool,
 }
 

@@ -12,6 +12,7 @@ mod invisible;
 mod latency;
 mod lines;
 mod log;
+mod notation;
 mod place;
 mod rate;
 mod stats;

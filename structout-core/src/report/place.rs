@@ -2,6 +2,7 @@
 
 use serde_json::{Number, Value};
 
+use super::notation;
 use crate::graph::{Graph, Key, Kind, NodeId};
 
 /// Every kind that the place may hold: several, under an option or an enum with data.
@@ -98,17 +99,44 @@ impl<'a> Place<'a> {
         self.any(|kind| matches!(kind, Kind::List(list) if list.unique))
     }
 
+    fn is_decimal(&self) -> bool {
+        self.any(|kind| matches!(kind, Kind::Text(text) if text.decimal))
+    }
+
     pub(super) fn takes_numbers(&self) -> bool {
-        self.admits(&0.into())
+        self.any(|kind| matches!(kind, Kind::Integer(_) | Kind::Number(_) | Kind::Scalar))
     }
 
     /// Whether `value` has a JSON type that may stand here, and if it is an enum value, a known one.
     pub(super) fn admits(&self, value: &Value) -> bool {
-        self.any(|kind| match (kind, value) {
+        self.any(|kind| Self::is_of(kind, value))
+    }
+
+    /// Whether `value` is also within a range, a length, a pattern or a format that stands here.
+    pub(super) fn allows(&self, value: &Value) -> bool {
+        let is_within = |kind: &Kind| match (kind, value) {
+            (Kind::Integer(limits), Value::Number(number)) => (whole(number).as_i128())
+                .is_some_and(|it| limits.is_in_range(it) && limits.is_on_step(it)),
+            (Kind::Number(limits), _) => value.as_f64().is_some_and(|it| limits.is_in_range(it)),
+            // A decimal may be written in a way that its pattern would not take.
+            (Kind::Text(limits), Value::String(text)) if limits.decimal => {
+                notation::canonical(text, limits).is_some()
+            }
+            (Kind::Text(limits), Value::String(text)) => limits.allows(text),
+            (Kind::List(list), Value::Array(items)) => list.length.allows(items.len()),
+            (Kind::Entries(map), Value::Object(members)) => map.length.allows(members.len()),
+            _ => true,
+        };
+        self.any(|kind| Self::is_of(kind, value) && is_within(kind))
+    }
+
+    fn is_of(kind: &Kind, value: &Value) -> bool {
+        match (kind, value) {
             (Kind::Integer(_), Value::Number(number)) => !whole(number).is_f64(),
             (Kind::Choice(choice), Value::String(text)) => {
                 choice.values.iter().any(|value| value.key.name == *text)
             }
+            (Kind::Text(text), Value::Number(_)) => text.decimal,
             (Kind::Null, Value::Null)
             | (Kind::Bool | Kind::Scalar, Value::Bool(_))
             | (Kind::Number(_) | Kind::Scalar, Value::Number(_))
@@ -116,13 +144,24 @@ impl<'a> Place<'a> {
             | (Kind::List(_), Value::Array(_))
             | (Kind::Object(_) | Kind::Entries(_), Value::Object(_)) => true,
             _ => false,
-        })
+        }
     }
 
-    /// Rewrites `value` so that `==` takes `5.0` for `5`, and a set for itself in another order.
+    /// Rewrites `value` so that `==` takes `5.0` for `5`, `"1.50"` for a decimal `"1.5"`, and a set
+    /// for itself in another order.
     pub(super) fn normalize(&self, value: &mut Value) {
         match value {
+            Value::Number(number) if self.is_decimal() => *value = digits(number).into(),
             Value::Number(number) => *number = whole(number),
+            Value::String(text) => {
+                let canonical = self.kinds.iter().find_map(|kind| match kind {
+                    Kind::Text(limits) => notation::canonical(text, limits),
+                    _ => None,
+                });
+                if let Some(canonical) = canonical {
+                    *text = canonical;
+                }
+            }
             Value::Array(items) => {
                 let place = self.item();
                 for item in &mut *items {
@@ -176,8 +215,11 @@ fn unique<'a>(keys: impl Iterator<Item = &'a Key>) -> Vec<&'a Key> {
 
 /// The number as an integer, if it is one.
 fn whole(number: &Number) -> Number {
-    // A float displays with neither an exponent nor a needless `.0`.
-    let digits = number.as_f64().filter(|_| number.is_f64()).map(|float| float.to_string());
-    let integer = digits.and_then(|digits| Number::from_i128(digits.parse().ok()?));
-    integer.unwrap_or_else(|| number.clone())
+    digits(number).parse().ok().and_then(Number::from_i128).unwrap_or_else(|| number.clone())
+}
+
+/// A float displays with neither an exponent nor a needless `.0`.
+fn digits(number: &Number) -> String {
+    let float = number.as_f64().filter(|_| number.is_f64());
+    float.map_or_else(|| number.to_string(), |float| float.to_string())
 }

@@ -10,6 +10,7 @@ pub(super) struct Pending {
     /// Each with the number of lists that it has yet to enter.
     limits: Vec<(u8, Limit)>,
     pub(super) local: bool,
+    decimal: bool,
     /// The narrowed newtypes passed on the way, outermost first.
     pub(super) narrowings: Vec<usize>,
 }
@@ -18,6 +19,7 @@ impl Pending {
     /// Adds what `field` declares.
     pub(super) fn and(mut self, field: &Field) -> Self {
         self.local |= field.flags & flag::LOCAL != 0;
+        self.decimal |= field.flags & flag::TAKES_NUMBERS != 0;
         for attr in field.attrs {
             if let Attr::Limit(depth, limit) = *attr
                 && !self.limits.contains(&(depth, limit))
@@ -31,7 +33,7 @@ impl Pending {
     pub(super) fn for_items(&self) -> Self {
         let inner = |&(depth, limit): &(u8, Limit)| Some((depth.checked_sub(1)?, limit));
         let limits = self.limits.iter().filter_map(inner).collect();
-        Self { limits, local: self.local, narrowings: Vec::new() }
+        Self { limits, local: self.local, ..Self::default() }
     }
 
     pub(super) fn integer(&self, min: i64, max: u64) -> Integer {
@@ -72,7 +74,13 @@ impl Pending {
             }
         }
         let format = self.merged().format;
-        Ok(Text { length: self.length(None), patterns, format, local: self.local })
+        Ok(Text {
+            length: self.length(None),
+            patterns,
+            format,
+            decimal: self.decimal,
+            local: self.local,
+        })
     }
 
     pub(super) fn length(&self, fixed: Option<usize>) -> Length {

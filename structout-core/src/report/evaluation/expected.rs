@@ -39,15 +39,17 @@ pub(super) struct Mark<'a> {
 impl Expected {
     /// A label that no answer could match would pass for the model's mistake, so it is refused.
     pub(super) fn new(root: &Place<'_>, value: &Value) -> Result<Self, String> {
-        let mut value = value.clone();
-        root.normalize(&mut value);
-        Self::at(root, &value, String::new(), String::new())
+        Self::at(root, value, String::new(), String::new())
     }
 
     fn at(place: &Place<'_>, value: &Value, path: String, field: String) -> Result<Self, String> {
         if !place.admits(value) {
             let labels = listed("; its values are", &place.labels());
             return Err(format!("{} cannot be {}{labels}", field_name(&path), describe(value)));
+        }
+        if !place.allows(value) {
+            let (name, value) = (field_name(&path), describe(value));
+            return Err(format!("{name} cannot be {value}, which breaks its constraints"));
         }
         let parts = match value {
             Value::Object(members) if place.is_map() => {
@@ -64,7 +66,9 @@ impl Expected {
             }
             _ => Parts::None,
         };
-        Ok(Self { path, field, value: value.clone(), parts })
+        let mut value = value.clone();
+        place.normalize(&mut value);
+        Ok(Self { path, field, value, parts })
     }
 
     fn entries(
