@@ -43,6 +43,10 @@ fn prose_may_hold_anything_that_is_no_attempt() {
         "MUG\n\nNote: the price is in euros. Use \"}\" to close, or :-]",
         "MUG\n\nName: as on the label.",
         "MUG, as you asked.",
+        "Not {'this} but MUG",
+        "MUG Use \"{\" or '[' to open.",
+        "Open with \"{\": MUG",
+        "{\"id\": 1, \"user\": {\"name\": \"bob\"}, \"example\": CUP} MUG",
         "MUG\n# Notes\n- [x] done\n- {a, b}",
         "An empty one is {} or [], and {\"status\": 404} is an error. MUG",
         "\"Mug\" is the product: MUG",
@@ -113,15 +117,35 @@ fn a_second_answer_conflicts_even_if_it_is_bad() {
             "MUG or [CUP]",
             "MUG Sorry: {\"na",
             "MUG Sorry: {",
+            "MUG Sorry: {'na",
+            "MUG Sorry: {na",
+            "MUG Sorry: {\"id\": 1, \"sku\": 2, \"name\": \"Cu",
+            "MUG Sorry: {\"status\": \"ok\", \"data\": CUP}",
             "MUG or {name: Cup price}",
         ],
     );
-    refuses::<Vec<u32>>(Some(Conflict), &["[3, 4] or maybe [5]", "[1, 2]\n\n[]"]);
+    refuses::<Vec<u32>>(
+        Some(Conflict),
+        &["[3, 4] or maybe [5]", "[1, 2]\n\n[]", "[5]\nOr:\n[2.5]", "[5]\nOr:\n[6"],
+    );
+}
+
+#[test]
+fn a_subscript_or_a_link_is_no_list() {
+    let prose = [r#"Try row["name"] instead."#, r#"See ["Dune"](https://example.com)."#];
+    refuses::<Vec<String>>(Some(NoAnswer), &prose);
+    gives::<Vec<String>>(
+        &json!(["a"]),
+        &["From row[\"name\"]:\n[\"a\"]", r#"```json["a"]```"#, r#"结果是["a"]"#],
+    );
 }
 
 #[test]
 fn a_value_that_closes_early_is_refused() {
-    refuses_mug(Some(Syntax), &["MUG, CUP]", "MUG]", "MUG\n\"price\": 5}", "MUG}, price: 5"]);
+    refuses_mug(
+        Some(Syntax),
+        &["MUG, CUP]", "MUG]", "MUG\n\"price\": 5}", "MUG}, price: 5", "MUG,\n..."],
+    );
     refuses::<Invoice>(
         Some(Syntax),
         &[
@@ -129,6 +153,7 @@ fn a_value_that_closes_early_is_refused() {
             r#"{"number": "1", "total": 0, "lines": []} note: "paid"}"#,
             r#"{"number": "1", "total": 0, "lines": [], "note": "use "}" to close"}"#,
             r#"{"number": "1", "total": 0, "lines": [], "note": "5"} wide"}"#,
+            r#"{"number": "1", "total": 0, "lines": [], "note": "type "} and [more] text"}"#,
         ],
     );
     refuses::<Vec<u32>>(Some(Syntax), &["[1, 2], 3]", "[1, 2] 3]"]);
@@ -151,6 +176,8 @@ fn a_part_is_never_taken_for_the_whole() {
             r#"{"nxt": {"value": 2, "next": null}}"#,
             r#"{"nxt": [{"value": 2, "next": null}]}"#,
             r#"{"nxt": "#,
+            "value: 1\nnext: {\"value\": 2, \"next\": null}",
+            r#"{error: {"value": 2, "next": null}, "code" 3}"#,
             r#"{"value": 1, "next": {"value": 2, "next": null}, "#,
         ],
     );

@@ -7,7 +7,7 @@ use serde_json::json;
 use structout_core::ParseErrorKind::{Invalid, Syntax};
 use structout_core::{LlmSchema, RepairKind, Scalar};
 
-use crate::types::{Action, Line};
+use crate::types::{Action, Line, Product};
 use crate::{gives, refuses, violations};
 
 #[derive(Debug, Serialize, Deserialize, LlmSchema)]
@@ -238,4 +238,10 @@ fn maps_and_sets_lose_nothing() {
         Some(Syntax),
         &["[1, 2, …]", "[1, 2 /* ... 40 more */]", "[1, 2, // ...\n]"],
     );
+}
+
+#[test]
+fn a_full_width_comma_between_digits_is_a_fault_of_that_number() {
+    let reply = r#"{"name": "笔", "price": 1，234, "tags": []}"#;
+    assert_eq!(violations::<Product>(reply), ["/price type"]);
 }

@@ -49,6 +49,23 @@ impl Scanner<'_> {
         }
     }
 
+    /// Whether the value at the cursor is like `{"status": "ok", "data": ..}` around a valid
+    /// answer. That is not unwrapped, but neither may another answer win over it.
+    pub(super) fn encloses_answer(&mut self) -> bool {
+        let (root, mut found) = (self.graph.root, false);
+        if self.byte(self.pos) != b'{' {
+            return false;
+        }
+        self.survey(|scanner, key| {
+            let from = scanner.noted();
+            found = !scanner.disowns(root, scanner.content(key))
+                && scanner.has_known_key(root)
+                && scanner.look(|s| s.root().map(|_| !s.faulted_since(from))) == Some(true);
+            if found { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
+        });
+        found
+    }
+
     /// Whether the value at the cursor, or its first item, is an object with a key of `id`.
     pub(crate) fn has_known_key(&mut self, id: NodeId) -> bool {
         let found = self.look(|scanner| {

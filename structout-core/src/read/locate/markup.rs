@@ -1,5 +1,7 @@
 //! What stands around an answer: fences, reasoning, a chat template's tokens, and prose.
 
+use std::ops::Range;
+
 use super::reasoning::{self, ANALYSIS};
 use crate::read::outcome::RepairKind;
 use crate::read::token::{is_blank, skip_space, symbol_at};
@@ -26,6 +28,7 @@ pub(crate) fn piece(text: &str, at: usize) -> (Piece, usize) {
         return (piece, at + len);
     }
     let found = match symbol_at(rest, 0) {
+        b'{' | b'[' if is_quoted_alone(&text[..at], &rest[first_len(rest)..]) => None,
         b'{' | b'[' => Some((Piece::Bracket, first_len(rest))),
         b'"' if opens_encoded(&rest[1..]) && !text[..at].ends_with('\\') => {
             Some((Piece::Encoded, 1))
@@ -62,6 +65,27 @@ pub(crate) fn is_set_apart(before: &str, after: &str) -> bool {
     let after = after.strip_prefix(['.', '。']).unwrap_or(after).trim_start_matches(ignored);
     (fenced || before.is_empty() || before.ends_with(['\n', ':', '：', '>']))
         && (after.is_empty() || after.starts_with(['\n', '`', '<']))
+}
+
+/// `row["name"]` and `["Title"](url)` are code and Markdown, though their brackets hold JSON.
+pub(super) fn is_subscript_or_link(text: &str, value: &Range<usize>) -> bool {
+    let (before, after) = (&text[..value.start], &text[value.end..]);
+    let before_name = before.trim_end_matches(|c: char| c.is_ascii_alphanumeric() || c == '_');
+    // The word may belong to markup: ```json[1, 2]``` or `<|im_start|>assistant[1, 2]`.
+    let is_subscript = before_name.len() < before.len() && !before_name.ends_with(['`', '~', '>']);
+    text[value.start..].starts_with('[')
+        && (is_subscript || after.starts_with('('))
+        && !text[value.clone()].contains('{')
+}
+
+/// A bracket that is spoken of, as in `open it with "{" first`.
+fn is_quoted_alone(before: &str, after: &str) -> bool {
+    ['"', '\'', '`'].into_iter().any(|quote| {
+        before.ends_with(quote)
+            && after
+                .strip_prefix(quote)
+                .is_some_and(|rest| rest.starts_with([' ', '\n', '.', ',', ':', ')']))
+    })
 }
 
 fn first_len(text: &str) -> usize {

@@ -16,7 +16,7 @@ use markup::Piece;
 use super::outcome::RepairKind;
 use super::scanner::{Mark, Scanner};
 use super::stop::{Cause, Scan, Stop};
-use super::token::skip_space;
+use super::token::{skip_space, symbol_at};
 use crate::graph::Class;
 use crate::tape::Token;
 
@@ -32,7 +32,11 @@ struct Search {
     runner_up: Range<usize>,
     /// A value that fits but stands in a sentence, where it may be a second answer.
     mention: Option<usize>,
+    /// JSON that is no attempt, but has an answer as one of its members.
+    enclosed: Option<usize>,
+    /// How far JSON was read that broke, and was then taken for prose.
     broken_until: Option<usize>,
+    /// The bytes of broken JSON that were read, which [`RESCANS`] limits.
     rescanned: usize,
     /// Something other than markup has been passed.
     begun: bool,
@@ -71,7 +75,7 @@ impl Scanner<'_> {
         match first {
             // `[THINK]` only looks like a list.
             Some(_) if markup::piece(self.text, origin.pos).0 != Piece::Bracket => {
-                self.rewind(origin)
+                self.rewind(origin);
             }
             Some(read) => self.candidate(&mut search, origin, read, origin.pos + 1)?,
             None => {}
@@ -140,12 +144,7 @@ impl Scanner<'_> {
             }
         };
         let valid = !self.faulted_since(mark.journal);
-        let is_attempt = match likeness {
-            Likeness::Clear => true,
-            Likeness::Partial => valid,
-            _ => valid && self.is_set_apart(&text),
-        };
-        if is_attempt {
+        if self.is_attempt(&text, likeness, valid) {
             self.attempt(search, Answer { token, text }, mark);
             return Ok(());
         }
@@ -153,8 +152,23 @@ impl Scanner<'_> {
             search.mention = Some(text.start);
         }
         self.rewind(mark);
+        if self.encloses_answer() {
+            search.enclosed = Some(text.start);
+        }
         self.dismiss(search, text.clone(), text.end);
         Ok(())
+    }
+
+    /// The less a value is like the type, the more it must do to count as an answer.
+    fn is_attempt(&self, text: &Range<usize>, likeness: Likeness, valid: bool) -> bool {
+        let is_list = self.byte(text.start) == b'[';
+        match likeness {
+            _ if markup::is_subscript_or_link(self.text, text) => false,
+            Likeness::Clear => true,
+            Likeness::Partial => valid,
+            Likeness::Faint => (valid || is_list) && self.is_set_apart(text),
+            Likeness::Unlike => valid && self.is_set_apart(text),
+        }
     }
 
     /// Takes `answer`, which was read from `mark` on, unless it differs from an earlier one.
@@ -199,7 +213,8 @@ impl Scanner<'_> {
         let abandoned = reasoning::closing_tag_at_line_break(passed).filter(|_| may_rescan);
         // Whatever looks like an answer inside a value that was cut off is a part of that value.
         let cut_off = self.ran_out(stop) && abandoned.is_none();
-        if cut_off && (opens_reply || likeness == Likeness::Clear || self.is_cut_too_soon(start)) {
+        if cut_off && (opens_reply || likeness >= Likeness::Partial || self.is_cut_too_soon(start))
+        {
             return self.stop(reported.cause, reported.offset);
         }
         if likeness == Likeness::Clear || !may_rescan {
@@ -219,9 +234,12 @@ impl Scanner<'_> {
     /// Whether the JSON from `start` to the end of the reply stops before it can be judged.
     fn is_cut_too_soon(&self, start: usize) -> bool {
         let rest = self.text[start..].trim_start_matches(['{', '[', ' ', '\n', '\r', '\t']);
-        self.byte(start) == b'"'
-            || rest.is_empty()
-            || (rest.starts_with('"') && !rest.contains(':'))
+        let is_first_token = match symbol_at(rest, 0) {
+            b'"' | b'\'' => !rest.contains([':', '：']),
+            b'0'..=b'9' => rest.bytes().all(|byte| byte.is_ascii_digit() || byte == b'.'),
+            _ => self.byte(start) == b'{' && rest.chars().all(|c| c.is_alphanumeric() || c == '_'),
+        };
+        self.byte(start) == b'"' || rest.is_empty() || is_first_token
     }
 
     /// Treats `text` as prose, and goes on from `resume`.
@@ -266,14 +284,16 @@ impl Scanner<'_> {
         markup::is_set_apart(&self.text[..text.start], &self.text[text.end..])
     }
 
+    /// Gives the answer, or else the most telling reason why there is none.
     fn conclude(&mut self, search: &Search, origin: Mark) -> Scan<Token> {
         if let Some(Stop { cause, offset }) = search.failure {
             return self.stop(cause, offset);
         }
         if let Some(answer) = &search.answer {
-            return match search.mention {
-                Some(at) if !self.is_set_apart(&answer.text) => self.stop(Cause::Conflict, at),
-                _ => Ok(answer.token),
+            let mention = search.mention.filter(|_| !self.is_set_apart(&answer.text));
+            return match search.enclosed.or(mention) {
+                Some(rival) => self.stop(Cause::Conflict, rival),
+                None => Ok(answer.token),
             };
         }
         if !search.runner_up.is_empty() {

@@ -38,7 +38,7 @@ impl Literal {
     }
 }
 
-pub(super) fn is_elision(text: &str) -> bool {
+pub(crate) fn is_elision(text: &str) -> bool {
     text.starts_with("...") || text.starts_with('…')
 }
 
@@ -80,11 +80,11 @@ impl<'a> Scanner<'a> {
 
     /// `1,234` is one bad number, except in a list, where it is two good ones.
     fn groups_digits(&self, comma: usize) -> bool {
+        let after = comma + if self.byte(comma) == b',' { 1 } else { '，'.len_utf8() };
         self.within.container != Container::List
-            && self.byte(comma) == b','
             && self.byte(comma.wrapping_sub(1)).is_ascii_digit()
-            && self.byte(comma + 1).is_ascii_digit()
-            && key_at(self.text, comma + 1).is_none()
+            && self.byte(after).is_ascii_digit()
+            && key_at(self.text, after).is_none()
     }
 
     /// The class of the value at the cursor. A bare word counts as text.

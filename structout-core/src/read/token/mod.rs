@@ -12,7 +12,7 @@ mod quotes;
 mod skip;
 mod string;
 
-pub(super) use bare::Literal;
+pub(super) use bare::{Literal, is_elision};
 pub(super) use gap::{gap_end, is_blank, past_space, skip_space, symbol_at};
 pub(super) use key::key_at;
 pub(super) use members::{Container, Sequel, Within};
