@@ -5,14 +5,17 @@
 
 mod attributes;
 mod choices;
+mod constraints;
 mod examples;
 mod generics;
 mod hygiene;
 mod large;
+mod layout;
 mod patterns;
 mod rules;
 mod run_time;
 mod serde_attributes;
+mod untagged;
 
 use serde_json::Value;
 use structout_core::{Dialect, LlmSchema, Schema};
