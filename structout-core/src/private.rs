@@ -2,6 +2,7 @@
 #![allow(missing_docs, clippy::missing_errors_doc)]
 
 pub use std::any::{TypeId, type_name};
+pub use std::default::Default;
 pub use std::module_path;
 pub use std::option::Option::{self, None, Some};
 
@@ -10,8 +11,8 @@ pub use serde_json::to_string as to_json;
 
 pub use crate::rules::{Site, verify};
 pub use crate::shape::{
-    Attr, Body, Def, Derived, Enum, Field, Generic, Limit, Num, Shape, ShapeRef, Tagging, Variant,
-    flag,
+    Attr, Body, Def, DefaultValue, Derived, DescribeDefault, Enum, Field, Generic, Limit, Num,
+    Probe, Shape, ShapeRef, Tagging, Variant, flag,
 };
 pub use crate::tape::{Check, Outcome, Replay, ReplayError};
 pub use crate::text::Format;

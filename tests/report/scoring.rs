@@ -169,3 +169,75 @@ async fn a_value_in_a_string_is_right_however_it_is_written() {
         assert!(error.to_string().contains("breaks its constraints"), "{error}");
     }
 }
+
+#[tokio::test]
+async fn a_field_that_is_left_out_is_scored_as_its_default() {
+    #[derive(Deserialize, LlmSchema)]
+    struct Job {
+        #[serde(default)]
+        count: u32,
+        #[serde(default = "tenth")]
+        share: f32,
+        #[serde(default)]
+        pace: Pace,
+        #[serde(default)]
+        wrapped: Wrapped,
+        #[serde(default)]
+        lines: Vec<Line>,
+        #[serde(default)]
+        line: Option<Line>,
+        steps: Vec<Step>,
+        limits: Limits,
+    }
+    #[derive(Default, Deserialize, LlmSchema)]
+    enum Pace {
+        Fast,
+        #[default]
+        #[serde(rename = "calm")]
+        Slow,
+    }
+    #[derive(Default, Deserialize, LlmSchema)]
+    struct Wrapped(Pace);
+    #[derive(Deserialize, LlmSchema)]
+    #[serde(tag = "do")]
+    enum Step {
+        Cut {
+            #[serde(default)]
+            size: f32,
+        },
+        Fold {
+            #[serde(default = "tenth")]
+            size: f32,
+        },
+    }
+    #[derive(Deserialize, LlmSchema)]
+    #[serde(default)]
+    struct Limits {
+        tries: u8,
+    }
+    impl Default for Limits {
+        fn default() -> Self {
+            Self { tries: 3 }
+        }
+    }
+    fn tenth() -> f32 {
+        0.1
+    }
+
+    let answer = json!({"steps": [{"do": "Fold"}, {"do": "Cut"}], "limits": {}});
+    let defaults = json!({
+        "count": 0, "share": 0.1, "pace": "calm", "lines": [], "line": null,
+        "steps": [{"size": 0.1}, {"size": 0}], "limits": {"tries": 3},
+    });
+    let others = json!({"count": 1, "pace": "Fast", "wrapped": "Fast", "limits": {"tries": 0}});
+    let report = score::<Job>([(answer.clone(), defaults), (answer, others)]).await.unwrap();
+    let misses: Vec<_> =
+        report.tasks[0].misses.iter().map(|it| json!([it.case, it.path, it.got])).collect();
+    let expected = json!([
+        ["1", "/count", 0],
+        ["1", "/limits/tries", 3],
+        ["1", "/pace", "calm"],
+        ["1", "/wrapped", null]
+    ]);
+    assert_eq!(json!(misses), expected);
+}

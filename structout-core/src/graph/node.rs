@@ -5,6 +5,7 @@ use std::hint::select_unpredictable;
 use std::ops::Range;
 
 use super::{Head, Integer, Key, Length, NodeId, Number, Plain, Text};
+use crate::shape::DescribeDefault;
 use crate::tape::Check;
 
 #[derive(Debug, Clone)]
@@ -180,6 +181,7 @@ pub(crate) struct Field {
     /// That of `node`, kept at hand. The graph fills it in.
     pub(crate) plain: Plain,
     pub(crate) absent: Absent,
+    pub(crate) default: Option<DescribeDefault>,
     pub(crate) notes: Notes,
 }
 
@@ -190,6 +192,7 @@ impl Field {
             node,
             plain: Plain::default(),
             absent: Absent::Refused,
+            default: None,
             notes: Notes::default(),
         }
     }

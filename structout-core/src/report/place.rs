@@ -1,9 +1,10 @@
 //! What a type allows at one place in its JSON, for comparing values there.
 
-use serde_json::{Number, Value};
+use serde_json::{Map, Number, Value, json};
 
 use super::notation;
-use crate::graph::{Graph, Key, Kind, NodeId};
+use crate::graph::{Absent, Field, Graph, Key, Kind, NodeId, Object};
+use crate::shape::DefaultValue;
 
 /// Every kind that the place may hold: several, under an option or an enum with data.
 #[derive(Clone)]
@@ -177,6 +178,52 @@ impl<'a> Place<'a> {
             }
             _ => {}
         }
+    }
+
+    /// [`normalize`](Self::normalize) for a whole answer, whose left-out fields get their defaults.
+    pub(super) fn normalize_answer(&self, value: &mut Value) {
+        self.fill(value);
+        self.normalize(value);
+    }
+
+    fn fill(&self, value: &mut Value) {
+        match value {
+            Value::Array(items) => {
+                let place = self.item();
+                items.iter_mut().for_each(|item| place.fill(item));
+            }
+            Value::Object(members) => {
+                members.iter_mut().for_each(|(name, value)| self.member(name).fill(value));
+                for field in self.variant(members).iter().flat_map(|object| &object.fields) {
+                    if !members.contains_key(&field.key.name) {
+                        members.extend(self.default(field).map(|it| (field.key.name.clone(), it)));
+                    }
+                }
+            }
+            _ => {}
+        }
+    }
+
+    /// The object that `members` were read as.
+    fn variant(&self, members: &Map<String, Value>) -> Option<&'a Object> {
+        let fits = |field: &Field| match members.get(&field.key.name) {
+            Some(value) => Self::of(self.graph, [field.node]).admits(value),
+            None => field.absent != Absent::Refused,
+        };
+        self.kinds.iter().find_map(|kind| match kind {
+            Kind::Object(object) if object.fields.iter().all(fits) => Some(object),
+            _ => None,
+        })
+    }
+
+    fn default(&self, field: &Field) -> Option<Value> {
+        let place = Self::of(self.graph, [field.node]);
+        let labels: Vec<_> = place.labels().iter().map(|key| &*key.name).collect();
+        let candidates = match field.default?(&labels)? {
+            DefaultValue::Json(value) => vec![value],
+            DefaultValue::Empty => vec![Value::Null, json!([]), json!({})],
+        };
+        candidates.into_iter().find(|value| place.admits(value))
     }
 
     fn any(&self, test: impl Fn(&Kind) -> bool) -> bool {

@@ -91,7 +91,7 @@ impl<T: LlmSchema + Send + Sync> Panel<T> {
         }
         let mut values: Vec<_> = answers.iter().map(Extracted::to_value).collect();
         for value in &mut values {
-            Place::root(graph).normalize(value);
+            Place::root(graph).normalize_answer(value);
         }
         let splits = splits(&values);
         let Some(Count { winner, votes, tied }) = self.count(&values, &splits) else {

@@ -1,6 +1,6 @@
 //! What attributes say about a type, a variant or a field.
 
-use super::Num;
+use super::{DescribeDefault, Num};
 use crate::tape::Check;
 use crate::text::Format;
 
@@ -43,6 +43,8 @@ pub enum Attr {
     Description(&'static str),
     /// Gives the example as JSON text.
     Example(fn() -> serde_json::Result<String>),
+    /// What serde gives a field that is left out.
+    Default(DescribeDefault),
     Check(Check),
     /// A constraint, inside this many levels of `each(..)`.
     Limit(u8, Limit),

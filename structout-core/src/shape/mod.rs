@@ -4,6 +4,7 @@
 #![allow(missing_docs, reason = "it is hidden from the documentation")]
 
 mod attr;
+mod default;
 mod derived;
 mod identity;
 mod merged;
@@ -13,6 +14,7 @@ mod pointer;
 mod reach;
 
 pub use attr::{Attr, Limit, flag};
+pub use default::{DefaultValue, DescribeDefault, Probe};
 pub use derived::{Body, Derived, Enum, Field, Generic, Tagging, Variant};
 pub(crate) use identity::same_text;
 pub(crate) use merged::{Edge, Merged};

@@ -37,7 +37,7 @@ pub(super) fn of_variant(variant: &Variant) -> Vec<TokenStream> {
 }
 
 /// The limits come first and in order, so that a const check can name them by position.
-pub(super) fn of_field(field: &Field) -> Vec<TokenStream> {
+pub(super) fn of_field(field: &Field, item: &Item) -> Vec<TokenStream> {
     let mut all = Vec::new();
     for constraint in &field.attrs.constraints {
         let depth = constraint.depth;
@@ -52,6 +52,13 @@ pub(super) fn of_field(field: &Field) -> Vec<TokenStream> {
         all.push(conversion(&quote!(|__replay| __llm::converted::<#ty>(#read(__replay)))));
     }
     all.extend(rules(&field.attrs, ty, &read));
+
+    // A generic item lacks serde's `Default` bounds here, and `with` or `as` has other JSON.
+    let is_plain =
+        item.input.generics.params.is_empty() && field.with.is_none() && field.attrs.wire.is_none();
+    all.extend(field.default.iter().filter(|_| is_plain).map(|default| {
+        quote!(__llm::Attr::Default(|__labels| __llm::Probe::<#ty>::new(#default).describe(__labels)))
+    }));
     all
 }
 

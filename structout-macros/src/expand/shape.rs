@@ -70,11 +70,11 @@ fn body(item: &Item) -> Option<TokenStream> {
         _ if item.is_refused_generic() => return None,
         Body::Broken => return None,
         Body::Struct(fields) => {
-            let fields = fields.iter().map(field);
+            let fields = fields.iter().map(|it| field(it, item));
             quote!(__llm::Body::Struct(&[#(#fields),*]))
         }
         Body::Newtype(inner) => {
-            let inner = field(inner);
+            let inner = field(inner, item);
             quote!(__llm::Body::Newtype(#inner))
         }
         Body::Enum { tagging, names, variants } => {
@@ -85,6 +85,7 @@ fn body(item: &Item) -> Option<TokenStream> {
                     quote!(Adjacent { tag: #tag, content: #content })
                 }
             };
+            let variant = |it| variant(it, item);
             let (names, variants) = (names.iter().map(variant), variants.iter().map(variant));
             quote! {
                 __llm::Body::Enum(__llm::Enum {
@@ -97,10 +98,10 @@ fn body(item: &Item) -> Option<TokenStream> {
     })
 }
 
-fn variant(variant: &Variant) -> TokenStream {
+fn variant(variant: &Variant, item: &Item) -> TokenStream {
     let (name, doc) = (&variant.key.name.value, attrs::doc(&variant.attrs));
     let (flags, attrs) = (flags(variant.flags.iter().copied()), attrs::of_variant(variant));
-    let (position, fields) = (variant.position, variant.fields.iter().map(field));
+    let (position, fields) = (variant.position, variant.fields.iter().map(|it| field(it, item)));
     quote! {
         __llm::Variant {
             position: #position,
@@ -113,14 +114,14 @@ fn variant(variant: &Variant) -> TokenStream {
     }
 }
 
-fn field(field: &Field) -> TokenStream {
+fn field(field: &Field, item: &Item) -> TokenStream {
     let (name, doc) = (&field.key.name.value, attrs::doc(&field.attrs));
     let shape = field.wire().map_or_else(|| quote!(__llm::Shape::BROKEN), of_type);
     let own_flags = [("entries", "ENTRIES"), ("local", "LOCAL")];
     let own_flags = own_flags.iter().filter_map(|(key, flag)| field.attrs.key(key).map(|_| *flag));
     let look = Look::of_field(field).map(Look::flag);
     let flags = flags(field.flags.iter().copied().chain(own_flags).chain(look));
-    let attrs = attrs::of_field(field);
+    let attrs = attrs::of_field(field, item);
     quote!(__llm::Field { name: #name, doc: #doc, shape: #shape, flags: #flags, attrs: &[#(#attrs),*] })
 }
 

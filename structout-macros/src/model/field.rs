@@ -2,8 +2,9 @@
 
 use quote::ToTokens;
 use serde_derive_internals::ast as serde;
+use serde_derive_internals::attr::Default as SerdeDefault;
 use syn::spanned::Spanned;
-use syn::{ExprPath, Ident, Token, Type, Visibility, parse_quote_spanned};
+use syn::{Expr, ExprPath, Ident, Token, Type, Visibility, parse_quote, parse_quote_spanned};
 
 use super::{Key, refuse_skipped};
 use crate::attr::{Attrs, Place};
@@ -18,6 +19,8 @@ pub(crate) struct Field {
     pub(crate) attrs: Attrs,
     /// Serde's `with` or `deserialize_with`.
     pub(crate) with: Option<ExprPath>,
+    /// What serde gives it when it is left out.
+    pub(crate) default: Option<Expr>,
     /// The names of the constants in `shape::flag` that serde's attributes call for.
     pub(crate) flags: Vec<&'static str>,
 }
@@ -25,11 +28,24 @@ pub(crate) struct Field {
 impl Field {
     pub(super) fn plain(key: Key, ty: Type) -> Self {
         let (ident, vis) = (None, Visibility::Public(<Token![pub]>::default()));
-        Self { key, ident, vis, ty, attrs: Attrs::default(), with: None, flags: Vec::new() }
+        Self {
+            key,
+            ident,
+            vis,
+            ty,
+            attrs: Attrs::default(),
+            with: None,
+            default: None,
+            flags: Vec::new(),
+        }
     }
 
     /// The fields of a struct that serde reads.
-    pub(super) fn named(fields: &[serde::Field], all_default: bool, errors: &Errors) -> Vec<Self> {
+    pub(super) fn named(
+        fields: &[serde::Field],
+        of_struct: &SerdeDefault,
+        errors: &Errors,
+    ) -> Vec<Self> {
         let read = |field: &serde::Field| {
             if field.attrs.skip_deserializing() {
                 refuse_skipped(&field.original.attrs, Place::Field, errors);
@@ -39,8 +55,12 @@ impl Field {
             let mut new = Self::new(key, field, errors);
             if field.attrs.flatten() {
                 new.flags.push("FLATTEN");
-            } else if all_default || !field.attrs.default().is_none() {
-                new.flags.push("DEFAULT");
+            } else {
+                let member = &field.member;
+                new.default = default(field.attrs.default(), field.ty).or_else(|| {
+                    default(of_struct, &parse_quote!(Self)).map(|all| parse_quote!(#all.#member))
+                });
+                new.flags.extend(new.default.as_ref().map(|_| "DEFAULT"));
             }
             Some(new)
         };
@@ -84,5 +104,13 @@ impl Field {
         let is_owner =
             |ident: &Ident, qualified: bool| !qualified && (ident == owner || ident == "Self");
         tokens::mentions(self.wire().to_token_stream(), &is_owner)
+    }
+}
+
+fn default(attribute: &SerdeDefault, ty: &Type) -> Option<Expr> {
+    match attribute {
+        SerdeDefault::None => None,
+        SerdeDefault::Default => Some(parse_quote!(<#ty as __llm::Default>::default())),
+        SerdeDefault::Path(function) => Some(parse_quote!(#function())),
     }
 }

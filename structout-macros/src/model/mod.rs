@@ -188,7 +188,7 @@ fn body(container: &serde::Container, own: &Attrs, errors: &Errors) -> Body {
                 .map_or(Body::Broken, |field| newtype(Field::unnamed(field, ident, errors)))
         }
         Data::Struct(Style::Struct, fields) => {
-            Body::Struct(Field::named(fields, !attrs.default().is_none(), errors))
+            Body::Struct(Field::named(fields, attrs.default(), errors))
         }
         Data::Struct(Style::Newtype, fields) if !fields[0].attrs.skip_deserializing() => {
             let mut field = Field::unnamed(&fields[0], ident, errors);

@@ -91,7 +91,7 @@ impl Variant {
                 "give the variant one unnamed field, with `#[llm(as = ..)]`",
                 errors,
             ),
-            (Style::Struct, fields) => new.fields = Field::named(fields, false, errors),
+            (Style::Struct, fields) => new.fields = Field::named(fields, &serde_derive_internals::attr::Default::None, errors),
             // To serde, a newtype variant whose field is skipped is a unit variant.
             (Style::Unit | Style::Newtype, fields) => {
                 for field in fields {

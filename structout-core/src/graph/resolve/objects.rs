@@ -55,7 +55,11 @@ impl Resolver<'_> {
             Absent::Refused
         };
         let required = Field::required(Key::declared(field.name, field.attrs), node);
-        Field { absent, notes: notes::of_field(field), ..required }
+        let default = field.attrs.iter().find_map(|attr| match attr {
+            Attr::Default(describe) => Some(*describe),
+            _ => None,
+        });
+        Field { absent, default, notes: notes::of_field(field), ..required }
     }
 }
 

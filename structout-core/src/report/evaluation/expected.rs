@@ -67,7 +67,12 @@ impl Expected {
             _ => Parts::None,
         };
         let mut value = value.clone();
-        place.normalize(&mut value);
+        // A set's items are compared whole.
+        if place.is_set() {
+            place.normalize_answer(&mut value)
+        } else {
+            place.normalize(&mut value)
+        }
         Ok(Self { path, field, value, parts })
     }
 

@@ -86,7 +86,7 @@ impl<'a> Scorer<'a> {
         self.runs += 1;
         self.tally.add(&record);
         if let Some(value) = &mut value {
-            Place::root(self.graph).normalize(value);
+            Place::root(self.graph).normalize_answer(value);
         }
         let mut marks = Vec::new();
         let is_right = self.expected[case].as_ref().map(|it| it.mark(value.as_ref(), &mut marks));
