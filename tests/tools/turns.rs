@@ -258,3 +258,16 @@ async fn a_reply_from_elsewhere_cannot_be_accepted_for_what_is_no_tool_set() {
     let task = Extractor::new(Scripted::new([""])).tools::<String>();
     assert_eq!(task.accept("Hello.").await.unwrap_err().kind(), ErrorKind::Configuration);
 }
+
+#[tokio::test]
+async fn a_turn_as_a_value_has_its_arguments_in_their_own_shape() {
+    #[derive(Debug, PartialEq, serde::Deserialize, structout_core::LlmSchema)]
+    enum Speech {
+        Say(String),
+    }
+
+    let model = Scripted::new([Step::call("Say", r#"{"value": "Hello"}"#)]);
+    let done = Extractor::new(model).tools::<Speech>().run("Greet me").await.unwrap();
+    let calls = serde_json::json!([{"name": "Say", "arguments": "Hello"}]);
+    assert_eq!(done.to_value(), serde_json::json!({"text": "", "calls": calls}));
+}

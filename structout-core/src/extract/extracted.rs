@@ -58,8 +58,7 @@ impl<T> Extracted<T> {
     /// The checked answer in its type's own shape, for comparing or looking into. Unlike
     /// [`json`](Self::json), it has no wrapper around the root, and its maps are objects.
     pub fn to_value(&self) -> serde_json::Value {
-        (self.evidence.findings.whole().plain())
-            .unwrap_or_else(|| serde_json::from_str(&self.json()).unwrap_or_default())
+        self.evidence.findings.plain(&self.evidence.reply)
     }
 }
 

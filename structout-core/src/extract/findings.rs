@@ -1,6 +1,6 @@
 //! What the reader and the checks have to say about one reply.
 
-use serde_json::Value as Json;
+use serde_json::{Value as Json, json};
 
 use super::backend::Reply;
 use super::{Attempt, Fault, Fix, Verdict};
@@ -170,6 +170,18 @@ impl Findings {
         let calls =
             self.calls.iter().filter_map(|call| Some(call_json(call.tool()?, &call.json()?)));
         format!(r#"{{"text":{text},"calls":[{}]}}"#, calls.collect::<Vec<_>>().join(","))
+    }
+
+    /// The accepted answer, and each call's arguments, in the form that paths point into.
+    pub(super) fn plain(&self, reply: &Reply) -> Json {
+        match self.form {
+            Form::Json => self.whole.plain().into(),
+            Form::Text => Json::from(&*reply.text),
+            Form::Turn => {
+                let call = |call: &Piece| json!({"name": call.tool(), "arguments": call.plain()});
+                json!({"text": &*reply.text, "calls": self.calls.iter().map(call).collect::<Json>()})
+            }
+        }
     }
 
     /// The worst that any piece deserves.

@@ -90,17 +90,8 @@ impl<T> Serialize for Event<T> {
             Self::Value { path, json } => Written::Value { path, json },
             Self::Item(item) => Written::Item { path: item.path(), json: item.json() },
             Self::Restart => Written::Restart,
-            Self::Done(done) => Written::Done { json: as_told(done), flags: &done.flags },
+            Self::Done(done) => Written::Done { json: done.to_value(), flags: &done.flags },
         };
         written.serialize(out)
     }
-}
-
-/// The answer as the events' paths have it: a call's arguments too are in their type's own shape.
-fn as_told<T>(done: &Extracted<T>) -> Value {
-    let mut answer = done.to_value();
-    for (at, call) in (0..).map_while(|at| done.findings().call(at)).enumerate() {
-        answer["calls"][at]["arguments"] = call.plain().into();
-    }
-    answer
 }
