@@ -121,7 +121,8 @@ impl Client {
         self
     }
 
-    /// Sets the temperature. By default it is 0, and left out for models that refuse it.
+    /// Sets the temperature. By default it is 0, or 0.7 for the samples of a vote, and left out
+    /// for models that refuse it.
     #[must_use]
     pub fn temperature(mut self, temperature: f64) -> Self {
         self.settings().temperature = Some(temperature);

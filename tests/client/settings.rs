@@ -2,7 +2,8 @@
 
 use serde_json::{Value, json};
 use structout_core::backend::{Backend, Output, Request};
-use structout_core::{ErrorKind, Message, Part};
+use structout_core::report::Panel;
+use structout_core::{ErrorKind, Extractor, Message, Part};
 use structout_openai::{Api, Client};
 
 use crate::fixtures::{INPUT, KETTLE, request, says};
@@ -184,4 +185,15 @@ async fn a_key_never_follows_a_redirect() {
     assert_eq!(server.count(), 4);
     let mut values = elsewhere.requests().into_iter().flat_map(|seen| seen.headers.into_iter());
     assert!(values.all(|(_, value)| !value.to_str().unwrap().contains("planted-key")));
+}
+
+#[tokio::test]
+async fn the_samples_of_a_vote_are_not_cold_unless_the_user_says_so() {
+    let server = Server::answering(|_| says(r#"{"value": true}"#));
+    for client in [server.client(), server.client().temperature(0.2)] {
+        let task = Extractor::new(client).task::<bool>();
+        Panel::samples(task, 2).run(INPUT).await.unwrap();
+    }
+    let sent: Vec<_> = server.bodies().iter().map(|body| body["temperature"].clone()).collect();
+    assert_eq!(sent, [0.7, 0.7, 0.2, 0.2]);
 }

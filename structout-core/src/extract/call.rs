@@ -54,6 +54,7 @@ impl<'a> Call<'a> {
     ) -> Self {
         let input_len = input.len();
         let mut request = Request::new(input, Output::Text);
+        request.is_sample = job.settings.samples;
         request.allowance.max_requests = job.settings.max_requests;
         let record = Record { schema: format.name().to_owned(), ..Record::default() };
         Self { job, format, examiner, request, input_len, record, answers: Vec::new() }

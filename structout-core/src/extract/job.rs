@@ -25,6 +25,7 @@ pub(super) struct Settings {
     pub(super) max_requests: Option<u32>,
     pub(super) max_input_chars: usize,
     pub(super) record_replies: bool,
+    pub(super) samples: bool,
 }
 
 impl Job {
@@ -36,6 +37,7 @@ impl Job {
             max_requests: None,
             max_input_chars: input::DEFAULT_MAX_CHARS,
             record_replies: false,
+            samples: false,
         };
         Self { setup, brief, settings }
     }

@@ -30,6 +30,12 @@ impl<T> Task<T> {
         self.format.schema()
     }
 
+    /// Makes each request a [sample](super::backend::Request::is_sample).
+    pub(crate) fn sampled(mut self) -> Self {
+        self.job.settings.samples = true;
+        self
+    }
+
     /// Adds your own rules to the system message.
     pub fn system(mut self, rules: impl Into<String>) -> Self {
         self.job.brief_mut().rules.push(rules.into());

@@ -57,9 +57,10 @@ impl<T: LlmSchema + Send + Sync> Panel<T> {
         Self { voters: voters.into_iter().collect(), question: Vec::new() }
     }
 
-    /// A panel that asks one task `count` times. Give its client a temperature above zero.
+    /// A panel that asks one task `count` times. Its requests are marked as samples, for which
+    /// the client's default temperature is 0.7 instead of 0.
     pub fn samples(task: Task<T>, count: usize) -> Self {
-        Self::new(std::iter::repeat_n(task, count))
+        Self::new(std::iter::repeat_n(task.sampled(), count))
     }
 
     /// Votes on the fields at these JSON Pointers only, so that free text, which never agrees, is

@@ -9,6 +9,8 @@ use crate::param::{Param, Params};
 use crate::preset::Quirk;
 
 const DEFAULT_CAP: u32 = 4096;
+/// At 0, samples would agree only because they are copies of one answer.
+const SAMPLING_TEMPERATURE: f64 = 0.7;
 
 pub(crate) struct Plan<'a> {
     pub(crate) api: Api,
@@ -63,7 +65,8 @@ impl<'a> Plan<'a> {
     }
 
     pub(super) fn temperature(&self) -> Option<f64> {
-        self.settings.temperature.or(self.sends(Param::Temperature).then_some(0.0))
+        let default = if self.request.is_sample { SAMPLING_TEMPERATURE } else { 0.0 };
+        self.settings.temperature.or(self.sends(Param::Temperature).then_some(default))
     }
 
     pub(super) fn cap(&self) -> Option<u32> {

@@ -17,6 +17,8 @@ pub struct Request {
     pub messages: Vec<Message>,
     /// The form that the reply should take.
     pub output: Output,
+    /// The reply is one of several samples, so it should not be the likeliest one every time.
+    pub is_sample: bool,
     /// What is left for the backend's own retries.
     pub allowance: Allowance,
 }
@@ -24,7 +26,7 @@ pub struct Request {
 impl Request {
     /// A request with no system message and no limits.
     pub fn new(messages: Vec<Message>, output: Output) -> Self {
-        Self { system: None, messages, output, allowance: Allowance::default() }
+        Self { system: None, messages, output, is_sample: false, allowance: Allowance::default() }
     }
 }
 
