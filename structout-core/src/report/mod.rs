@@ -12,7 +12,6 @@ mod invisible;
 mod latency;
 mod lines;
 mod log;
-mod notation;
 mod place;
 mod rate;
 mod stats;

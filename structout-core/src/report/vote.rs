@@ -7,9 +7,10 @@ use std::fmt;
 use futures_util::future::join_all;
 use serde_json::Value;
 
-use super::place::{self, Place};
+use super::place::Place;
 use crate::backend::BackendError;
 use crate::graph::Graph;
+use crate::text::pointer::{child, select};
 use crate::{Error, ErrorKind, Extracted, Flag, LlmSchema, Messages, Path, Record, Task};
 
 /// Tasks that all answer the same input, and then vote.
@@ -152,9 +153,8 @@ impl<T: LlmSchema + Send + Sync> Panel<T> {
         if self.question.is_empty() {
             return value.clone();
         }
-        let answer = |pointer: &String| {
-            place::select(value, pointer).into_iter().cloned().collect::<Value>()
-        };
+        let answer =
+            |pointer: &String| select(value, pointer).into_iter().cloned().collect::<Value>();
         self.question.iter().map(answer).collect()
     }
 }
@@ -213,7 +213,7 @@ fn find_splits<'a>(pointer: String, values: Vec<Option<&'a Value>>, splits: &mut
     if let Some(objects) = objects {
         for name in objects.iter().flat_map(|object| object.keys()).collect::<BTreeSet<_>>() {
             let members = objects.iter().map(|object| object.get(name)).collect();
-            find_splits(place::child(&pointer, name), members, splits);
+            find_splits(child(&pointer, name), members, splits);
         }
     } else if let Some(lists) = lists.filter(|all| all.iter().all(|it| it.len() == all[0].len())) {
         for index in 0..lists[0].len() {

@@ -7,6 +7,7 @@ use serde::Serialize;
 
 use super::Schema;
 use crate::graph::{Choice, Field, Graph, Kind, NodeId};
+use crate::text::pointer::child;
 
 const DEEPEST_NESTING: usize = 2;
 const MOST_VALUES: usize = 50;
@@ -231,10 +232,6 @@ impl Review<'_> {
             self.advice.push(advice);
         }
     }
-}
-
-fn child(path: &str, key: &str) -> String {
-    format!("{path}/{}", key.replace('~', "~0").replace('/', "~1"))
 }
 
 /// Looks at words, so that `OtherIssue` is an exit and `mother` is not.

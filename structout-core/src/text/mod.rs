@@ -5,6 +5,7 @@ mod expression;
 mod format;
 mod numeral;
 mod pattern;
+pub(crate) mod pointer;
 mod runs;
 pub(crate) mod spelling;
 mod time;

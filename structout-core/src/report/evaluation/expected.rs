@@ -3,8 +3,9 @@
 use serde_json::{Map, Value};
 
 use crate::graph::Key;
-use crate::report::place::{Place, child};
+use crate::report::place::Place;
 use crate::report::table::field_name;
+use crate::text::pointer::child;
 
 /// A message lists this many names.
 const LISTED: usize = 12;
@@ -69,9 +70,9 @@ impl Expected {
         let mut value = value.clone();
         // A set's items are compared whole.
         if place.is_set() {
-            place.normalize_answer(&mut value)
+            place.normalize_answer(&mut value);
         } else {
-            place.normalize(&mut value)
+            place.normalize(&mut value);
         }
         Ok(Self { path, field, value, parts })
     }

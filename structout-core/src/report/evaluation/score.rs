@@ -9,8 +9,9 @@ use super::expected::{Expected, Mark};
 use super::{Cases, Confusion, FieldScore, Miss, Run, TaskReport};
 use crate::graph::Graph;
 use crate::report::Rate;
-use crate::report::place::{self, Place};
+use crate::report::place::Place;
 use crate::report::stats::Tally;
+use crate::text::pointer::select;
 use crate::{Advice, Error};
 
 pub(super) struct Scorer<'a> {
@@ -111,7 +112,7 @@ impl<'a> Scorer<'a> {
             self.misses.entry(key).or_insert_with(first).runs += 1;
         }
         for (pointer, samples) in self.numbers.iter().zip(&mut self.samples) {
-            let numbers = place::select(value, pointer).into_iter().filter_map(Value::as_f64);
+            let numbers = select(value, pointer).into_iter().filter_map(Value::as_f64);
             samples.extend(numbers.map(|number| Sample { number, case, is_right }));
         }
     }

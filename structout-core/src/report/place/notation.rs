@@ -1,4 +1,6 @@
-//! One way to write each value that a string holds, so that equal values have equal text.
+//! One way to write each number, decimal, UUID and time, so that equal values have equal text.
+
+use serde_json::Number;
 
 use crate::graph::Text;
 use crate::text::Format;
@@ -35,4 +37,15 @@ fn time(text: &str) -> String {
 
 fn without_idle_zeros(text: &str) -> &str {
     if text.contains('.') { text.trim_end_matches('0').trim_end_matches('.') } else { text }
+}
+
+/// The number as an integer, if it is one.
+pub(super) fn whole(number: &Number) -> Number {
+    digits(number).parse().ok().and_then(Number::from_i128).unwrap_or_else(|| number.clone())
+}
+
+/// A float displays with neither an exponent nor a needless `.0`.
+pub(super) fn digits(number: &Number) -> String {
+    let float = number.as_f64().filter(|_| number.is_f64());
+    float.map_or_else(|| number.to_string(), |float| float.to_string())
 }

@@ -1,10 +1,13 @@
 //! What a type allows at one place in its JSON, for comparing values there.
 
-use serde_json::{Map, Number, Value, json};
+mod normal;
+mod notation;
 
-use super::notation;
-use crate::graph::{Absent, Field, Graph, Key, Kind, NodeId, Object};
-use crate::shape::DefaultValue;
+use serde_json::Value;
+
+use self::notation::whole;
+use crate::graph::{Graph, Key, Kind, NodeId};
+use crate::text::pointer;
 
 /// Every kind that the place may hold: several, under an option or an enum with data.
 #[derive(Clone)]
@@ -64,7 +67,7 @@ impl<'a> Place<'a> {
 
     /// The place at a JSON Pointer, in which `*` is any item or any value of a map.
     pub(super) fn at(self, pointer: &str) -> Option<Self> {
-        steps(pointer)?.try_fold(self, |place, step| {
+        pointer::steps(pointer)?.try_fold(self, |place, step| {
             let is_index = step == "*" || step.parse::<usize>().is_ok();
             let inner =
                 if is_index && place.is_list() { place.item() } else { place.member(&step) };
@@ -98,10 +101,6 @@ impl<'a> Place<'a> {
 
     pub(super) fn is_set(&self) -> bool {
         self.any(|kind| matches!(kind, Kind::List(list) if list.unique))
-    }
-
-    fn is_decimal(&self) -> bool {
-        self.any(|kind| matches!(kind, Kind::Text(text) if text.decimal))
     }
 
     pub(super) fn takes_numbers(&self) -> bool {
@@ -148,125 +147,12 @@ impl<'a> Place<'a> {
         }
     }
 
-    /// Rewrites `value` so that `==` takes `5.0` for `5`, `"1.50"` for a decimal `"1.5"`, and a set
-    /// for itself in another order.
-    pub(super) fn normalize(&self, value: &mut Value) {
-        match value {
-            Value::Number(number) if self.is_decimal() => *value = digits(number).into(),
-            Value::Number(number) => *number = whole(number),
-            Value::String(text) => {
-                let canonical = self.kinds.iter().find_map(|kind| match kind {
-                    Kind::Text(limits) => notation::canonical(text, limits),
-                    _ => None,
-                });
-                if let Some(canonical) = canonical {
-                    *text = canonical;
-                }
-            }
-            Value::Array(items) => {
-                let place = self.item();
-                for item in &mut *items {
-                    place.normalize(item);
-                }
-                if self.is_set() {
-                    items.sort_by_cached_key(Value::to_string);
-                }
-            }
-            Value::Object(members) => {
-                members.iter_mut().for_each(|(name, value)| self.member(name).normalize(value));
-                members.sort_keys();
-            }
-            _ => {}
-        }
-    }
-
-    /// [`normalize`](Self::normalize) for a whole answer, whose left-out fields get their defaults.
-    pub(super) fn normalize_answer(&self, value: &mut Value) {
-        self.fill(value);
-        self.normalize(value);
-    }
-
-    fn fill(&self, value: &mut Value) {
-        match value {
-            Value::Array(items) => {
-                let place = self.item();
-                items.iter_mut().for_each(|item| place.fill(item));
-            }
-            Value::Object(members) => {
-                members.iter_mut().for_each(|(name, value)| self.member(name).fill(value));
-                for field in self.variant(members).iter().flat_map(|object| &object.fields) {
-                    if !members.contains_key(&field.key.name) {
-                        members.extend(self.default(field).map(|it| (field.key.name.clone(), it)));
-                    }
-                }
-            }
-            _ => {}
-        }
-    }
-
-    /// The object that `members` were read as.
-    fn variant(&self, members: &Map<String, Value>) -> Option<&'a Object> {
-        let fits = |field: &Field| match members.get(&field.key.name) {
-            Some(value) => Self::of(self.graph, [field.node]).admits(value),
-            None => field.absent != Absent::Refused,
-        };
-        self.kinds.iter().find_map(|kind| match kind {
-            Kind::Object(object) if object.fields.iter().all(fits) => Some(object),
-            _ => None,
-        })
-    }
-
-    fn default(&self, field: &Field) -> Option<Value> {
-        let place = Self::of(self.graph, [field.node]);
-        let labels: Vec<_> = place.labels().iter().map(|key| &*key.name).collect();
-        let candidates = match field.default?(&labels)? {
-            DefaultValue::Json(value) => vec![value],
-            DefaultValue::Empty => vec![Value::Null, json!([]), json!({})],
-        };
-        candidates.into_iter().find(|value| place.admits(value))
-    }
-
     fn any(&self, test: impl Fn(&Kind) -> bool) -> bool {
         self.kinds.iter().any(|kind| test(kind))
     }
 }
 
-/// The values at `pointer`, in which `*` is any item or any value of a map.
-pub(super) fn select<'v>(root: &'v Value, pointer: &str) -> Vec<&'v Value> {
-    steps(pointer).into_iter().flatten().fold(vec![root], |values, step| {
-        let inside = |value: &'v Value| match value {
-            Value::Array(items) if step == "*" => items.iter().collect(),
-            Value::Object(members) if step == "*" => members.values().collect(),
-            Value::Array(items) => {
-                Vec::from_iter(step.parse().ok().and_then(|at: usize| items.get(at)))
-            }
-            _ => Vec::from_iter(value.get(&step)),
-        };
-        values.into_iter().flat_map(inside).collect()
-    })
-}
-
-pub(super) fn child(pointer: &str, name: &str) -> String {
-    format!("{pointer}/{}", name.replace('~', "~0").replace('/', "~1"))
-}
-
-fn steps(pointer: &str) -> Option<impl Iterator<Item = String>> {
-    let mut steps = pointer.split('/');
-    steps.next()?.is_empty().then(|| steps.map(|step| step.replace("~1", "/").replace("~0", "~")))
-}
-
 fn unique<'a>(keys: impl Iterator<Item = &'a Key>) -> Vec<&'a Key> {
     let mut seen = std::collections::HashSet::new();
     keys.filter(|key| seen.insert(&key.name)).collect()
-}
-
-/// The number as an integer, if it is one.
-fn whole(number: &Number) -> Number {
-    digits(number).parse().ok().and_then(Number::from_i128).unwrap_or_else(|| number.clone())
-}
-
-/// A float displays with neither an exponent nor a needless `.0`.
-fn digits(number: &Number) -> String {
-    let float = number.as_f64().filter(|_| number.is_f64());
-    float.map_or_else(|| number.to_string(), |float| float.to_string())
 }
