@@ -125,9 +125,9 @@ impl Program {
     }
 }
 
-/// The crates that `dependencies` bring into a build, themselves included.
+/// The crates that `dependencies` and serde bring into a build, themselves included.
 fn count_crates(scratch: &Scratch, dependencies: &str) -> Result<f64> {
-    scratch.write("counted", dependencies, "fn main() {}")?;
+    scratch.write("counted", &format!("{SERDE}{dependencies}"), "fn main() {}")?;
     let tree = scratch.cargo("counted", &["tree", "--edges", "normal", "--prefix", "none"])?;
     let crates: BTreeSet<_> =
         tree.lines().skip(1).map(|line| line.trim_end_matches(" (*)")).collect();

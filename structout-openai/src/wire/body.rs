@@ -1,6 +1,7 @@
 //! Writing a request body field by field, so that a schema's text goes in as it is.
 
 use serde::{Serialize, Serializer};
+use serde_json::value::RawValue;
 use serde_json::{Map, Value};
 use structout_core::JsonSchema;
 use structout_core::backend::ToolDefinition;
@@ -83,12 +84,12 @@ impl<T: Serialize> Serialize for Merged<'_, T> {
 pub(super) struct StrictSchema<'a> {
     name: &'a str,
     strict: bool,
-    schema: &'a JsonSchema,
+    schema: &'a RawValue,
 }
 
 impl<'a> StrictSchema<'a> {
     pub(super) fn new(schema: &'a JsonSchema) -> Self {
-        Self { name: schema.name(), strict: true, schema }
+        Self { name: schema.name(), strict: true, schema: schema.as_raw() }
     }
 }
 

@@ -21,11 +21,26 @@ impl Scanner<'_> {
         let outer = self.open(Container::List)?;
         let (plain, mut more) = (self.graph.plain(list.item), self.first()?);
         while more {
-            more = match self.plain_items(plain) {
+            let first = self.buffers.tokens.len();
+            let halt = self.plain_items(plain);
+            more = match halt {
                 Halt::Closed => false,
                 Halt::Untidy => self.next_with_repairs()?,
-                Halt::AtKey | Halt::AtValue => self.other_item(list.item, base)?,
+                Halt::AtKey | Halt::AtValue => true,
             };
+            let len = self.buffers.tokens.len() - first;
+            // Items that all came in one run stand side by side already.
+            if !more && !list.unique && self.buffers.pending.len() == base {
+                self.close(outer);
+                self.check_count(id, list.length, len, start);
+                return Ok(Token::List { first: narrow(first), len: narrow(len) });
+            }
+            if len > 0 {
+                self.buffers.pending.extend(self.buffers.tokens.drain(first..));
+            }
+            if matches!(halt, Halt::AtValue) {
+                more = self.other_item(list.item, base)?;
+            }
         }
         self.close(outer);
 

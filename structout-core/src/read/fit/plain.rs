@@ -55,7 +55,7 @@ impl Scanner<'_> {
         progress: &mut Progress,
     ) -> Halt {
         let (mut at, Progress { mut expected, mut filled }) = (self.pos, *progress);
-        let (mut run, tokens, _) = self.run(QUOTE);
+        let (mut run, tokens) = self.run(QUOTE);
         let slots = &mut tokens[first..][..fields.len()];
         let halt = loop {
             let Some((index, start)) = run.label(fields, expected, at) else { break Halt::AtKey };
@@ -73,7 +73,7 @@ impl Scanner<'_> {
         halt
     }
 
-    /// Adds items to the pending tokens, as long as each is plain.
+    /// Adds items to the tape, as long as each is plain.
     #[inline]
     pub(super) fn plain_items(&mut self, plain: &Plain) -> Halt {
         match (plain.form, self.byte(self.pos)) {
@@ -86,10 +86,10 @@ impl Scanner<'_> {
     #[inline(never)]
     fn items_in<const QUOTE: u8>(&mut self, plain: &Plain) -> Halt {
         let mut at = self.pos;
-        let (mut run, _, pending) = self.run(QUOTE);
+        let (mut run, tokens) = self.run(QUOTE);
         let halt = loop {
             let Some((token, end, sequel)) = run.value(plain, at) else { break Halt::AtValue };
-            pending.push(token);
+            tokens.push(token);
             if let Some(halt) = follow(sequel, end, &mut at) {
                 break halt;
             }
@@ -107,12 +107,12 @@ impl Scanner<'_> {
         Some(token)
     }
 
-    /// A run with its strings in `quote`, beside the tape's tokens and the pending ones.
+    /// A run with its strings in `quote`, beside the tape's tokens.
     #[inline]
-    fn run(&mut self, quote: u8) -> (Run<'_>, &mut Vec<Token>, &mut Vec<Token>) {
+    fn run(&mut self, quote: u8) -> (Run<'_>, &mut Vec<Token>) {
         let Self { graph, text, within, ref mut repairs, ref mut buffers, .. } = *self;
-        let Buffers { tokens, pending, decoded, .. } = buffers;
-        (Run { graph, text, within, quote, decoded, repairs }, tokens, pending)
+        let Buffers { tokens, decoded, .. } = buffers;
+        (Run { graph, text, within, quote, decoded, repairs }, tokens)
     }
 }
 

@@ -112,6 +112,9 @@ impl Scanner<'_> {
     /// Moves to the first member or item, or past the end of an empty container.
     #[cfg_attr(not(debug_assertions), inline(always))]
     pub(crate) fn first(&mut self) -> Scan<bool> {
+        if self.peek() == b'"' {
+            return Ok(true);
+        }
         let symbol = self.symbol()?;
         if symbol == self.within.closer {
             self.take_symbol();
@@ -132,7 +135,7 @@ impl Scanner<'_> {
     }
 
     /// After a value, moves to the next member or item, or past the end of the container.
-    #[inline]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(crate) fn next(&mut self) -> Scan<bool> {
         match self.within.sequel(self.bytes(), self.pos, false) {
             Some(sequel @ (Sequel::Next(at) | Sequel::Closed(at))) => {

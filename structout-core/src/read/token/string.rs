@@ -6,26 +6,36 @@ use crate::read::scanner::{Scanner, span};
 use crate::read::stop::Scan;
 use crate::tape::Token;
 
+const BLOCK: usize = 32;
+
 /// The first `quote`, backslash or control character from `at`, or the end.
 ///
 /// The compiler compares a whole block at once, but only as long as this is not inlined.
 #[inline(never)]
 pub(crate) fn plain_end(bytes: &[u8], mut at: usize, quote: u8) -> usize {
     let stops = |byte: u8| (byte == quote) | (byte == b'\\') | (byte < b' ');
-    while let Some(block) = bytes.get(at..at + 16) {
-        let mut marks = [0_u8; 16];
-        for (mark, &byte) in marks.iter_mut().zip(block) {
+    while let Some(block) = bytes.get(at..at + BLOCK) {
+        let mut marks = [[0_u8; BLOCK / 2]; 2];
+        for (mark, &byte) in marks.as_flattened_mut().iter_mut().zip(block) {
             *mark = if stops(byte) { 0xff } else { 0 };
         }
-        if marks.iter().fold(false, |any, &mark| any | (mark != 0)) {
-            return at + u128::from_le_bytes(marks).trailing_zeros() as usize / 8;
+        if marks.as_flattened().iter().fold(false, |any, &mark| any | (mark != 0)) {
+            let [low, high] =
+                marks.map(|half| u128::from_le_bytes(half).trailing_zeros() as usize / 8);
+            // The second half counts only if all of the first is plain.
+            return at + low + high * (low / 16);
         }
-        at += 16;
+        at += BLOCK;
     }
-    while bytes.get(at).is_some_and(|&byte| !stops(byte)) {
-        at += 1;
-    }
-    at
+    plain_end_in_tail(bytes, at, quote)
+}
+
+/// Less than a block is left. The zeros that fill it up stop the search at the end.
+#[inline(never)]
+fn plain_end_in_tail(bytes: &[u8], at: usize, quote: u8) -> usize {
+    let (tail, mut block) = (bytes.get(at..).unwrap_or_default(), [0; BLOCK]);
+    block[..tail.len()].copy_from_slice(tail);
+    at + plain_end(&block, 0, quote)
 }
 
 /// The string that opens at `at` and its end, if it is valid up to its first unescaped `quote`.

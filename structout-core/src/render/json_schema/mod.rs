@@ -9,6 +9,7 @@ use std::fmt::{self, Debug, Display, Formatter};
 use std::sync::Arc;
 
 use serde::{Serialize, Serializer};
+use serde_json::value::RawValue;
 
 use crate::Dialect;
 use crate::graph::Graph;
@@ -25,17 +26,22 @@ use json::Json;
 #[derive(Clone, PartialEq)]
 pub struct JsonSchema(Arc<Rendered>);
 
-#[derive(PartialEq)]
 struct Rendered {
     name: String,
     tree: Json,
-    text: String,
+    text: Box<RawValue>,
+}
+
+impl PartialEq for Rendered {
+    fn eq(&self, other: &Self) -> bool {
+        self.name == other.name && self.text.get() == other.text.get()
+    }
 }
 
 /// Renders `graph`, without checking that `dialect` can take it.
 pub(crate) fn json_schema(graph: &Graph, dialect: Dialect) -> JsonSchema {
     let tree = build::document(graph, dialect);
-    let text = serde_json::to_string(&tree).expect("every key is a string");
+    let text = serde_json::value::to_raw_value(&tree).expect("every key is a string");
     JsonSchema(Arc::new(Rendered { name: graph.name.clone(), tree, text }))
 }
 
@@ -47,6 +53,11 @@ impl JsonSchema {
 
     /// The schema as minified JSON.
     pub fn as_str(&self) -> &str {
+        self.0.text.get()
+    }
+
+    /// The same text, which `serde_json` copies into a request as it is.
+    pub fn as_raw(&self) -> &RawValue {
         &self.0.text
     }
 
