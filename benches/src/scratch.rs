@@ -10,7 +10,8 @@ use tempfile::TempDir;
 pub const HOME: &str = env!("CARGO_MANIFEST_DIR");
 
 pub const SERDE: &str = "serde = { version = '1', features = ['derive'] }\nserde_json = '1'\n";
-pub const PEERS: &str = "schemars = '1'\ngarde = { version = '0.23', features = ['derive', 'pattern'] }\n";
+pub const PEERS: &str =
+    "schemars = '1'\ngarde = { version = '0.23', features = ['derive', 'pattern'] }\n";
 
 /// The line of a manifest that depends on one of our crates.
 pub fn ours(name: &str) -> String {

@@ -7,6 +7,7 @@ mod numeral;
 mod pattern;
 pub(crate) mod pointer;
 mod runs;
+mod search;
 pub(crate) mod spelling;
 mod time;
 
@@ -14,3 +15,4 @@ pub(crate) use expression::{CharSet, Expression};
 pub use format::Format;
 pub(crate) use numeral::Numeral;
 pub(crate) use pattern::Pattern;
+pub(crate) use search::{first_stop, is_among};

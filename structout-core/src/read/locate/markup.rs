@@ -5,6 +5,7 @@ use std::ops::Range;
 use super::reasoning::{self, ANALYSIS};
 use crate::read::outcome::RepairKind;
 use crate::read::token::{is_blank, skip_space, symbol_at};
+use crate::text::{first_stop, is_among};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Piece {
@@ -94,13 +95,9 @@ fn first_len(text: &str) -> usize {
 
 /// Up to the next character that may start anything else.
 fn prose_len(text: &str) -> usize {
-    let (bytes, mut len) = (text.as_bytes(), first_len(text));
     // The last is the first byte of the full-width forms.
-    let may_start = |&byte: &u8| {
-        reasoning::may_start_tag(byte) || matches!(byte, b'{' | b'[' | b'`' | b'~' | b'"' | 0xef)
-    };
-    len += bytes[len..].iter().position(may_start).unwrap_or(bytes.len() - len);
-    len
+    let may_start = |byte| reasoning::may_start_tag(byte) | is_among(byte, *b"{[`~\"\xef");
+    first_stop(text.as_bytes(), first_len(text), may_start)
 }
 
 fn opens_encoded(content: &str) -> bool {

@@ -15,7 +15,7 @@ use markup::Piece;
 
 use super::outcome::RepairKind;
 use super::scanner::{Mark, Scanner};
-use super::stop::{Cause, Scan, Stop};
+use super::stop::{Cause, Scan, Stop, Stopped};
 use super::token::{skip_space, symbol_at};
 use crate::graph::Class;
 use crate::tape::Token;
@@ -61,11 +61,11 @@ impl Scanner<'_> {
     pub(super) fn answer(&mut self) -> Scan<Token> {
         let opens_with_json = matches!(self.peek(), b'{' | b'[');
         let origin = self.mark();
-        let first = opens_with_json.then(|| self.root());
-        match first {
-            Some(Ok(token)) if skip_space(self.bytes(), self.pos) == self.text.len() => Ok(token),
-            _ => self.search(origin, first),
+        let mut read = if opens_with_json { self.root() } else { Err(Stopped) };
+        if read.is_err() || skip_space(self.bytes(), self.pos) < self.text.len() {
+            read = self.search(origin, opens_with_json.then_some(read));
         }
+        read
     }
 
     /// `first` is the reading of the JSON that the reply opens with, if it does.

@@ -1,5 +1,7 @@
 //! The tags that models put around their reasoning.
 
+use crate::text::is_among;
+
 /// Each opening tag with its closing one. Letter case is free, and any closing tag ends any block.
 const TAGS: [[&str; 2]; 9] = [
     ["<think>", "</think>"],
@@ -20,8 +22,9 @@ const AFTER_ANALYSIS: [&str; 3] = ["<|end|>", "<|start|>", "<|channel|>"];
 /// The bytes that a tag can start with.
 const LEADS: [u8; 3] = [b'<', b'[', "◁".as_bytes()[0]];
 
+#[inline]
 pub(crate) fn may_start_tag(byte: u8) -> bool {
-    LEADS.contains(&byte)
+    is_among(byte, LEADS)
 }
 
 pub(crate) fn opens(text: &str) -> bool {

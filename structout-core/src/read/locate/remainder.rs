@@ -8,6 +8,7 @@ use crate::read::outcome::RepairKind;
 use crate::read::scanner::Scanner;
 use crate::read::stop::{Cause, Scan};
 use crate::read::token::{gap_end, is_blank, is_elision, is_quote, key_at, symbol_at};
+use crate::text::{first_stop, is_among};
 
 /// How far a line is searched for the true end of a string, so that many values on it stay linear.
 const STRING_AHEAD: usize = 512;
@@ -99,8 +100,8 @@ impl Scanner<'_> {
 
     /// The text up to the next bracket, if that is a closing one and not itself quoted.
     fn closes_later(&self, at: usize) -> Option<Range<usize>> {
-        let bracket = at + self.text[at..].find(['{', '[', '}', ']'])?;
-        let quoted = self.text[bracket + 1..].starts_with(|c| is_quote(c) || c == '`');
+        let bracket = first_stop(self.bytes(), at, |byte| is_among(byte, *b"{[}]"));
+        let quoted = self.text.get(bracket + 1..)?.starts_with(|c| is_quote(c) || c == '`');
         (matches!(self.byte(bracket), b'}' | b']') && !quoted).then_some(at..bracket)
     }
 

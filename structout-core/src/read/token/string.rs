@@ -5,37 +5,12 @@ use crate::read::outcome::RepairKind;
 use crate::read::scanner::{Scanner, span};
 use crate::read::stop::Scan;
 use crate::tape::Token;
-
-const BLOCK: usize = 32;
+use crate::text::first_stop;
 
 /// The first `quote`, backslash or control character from `at`, or the end.
-///
-/// The compiler compares a whole block at once, but only as long as this is not inlined.
-#[inline(never)]
-pub(crate) fn plain_end(bytes: &[u8], mut at: usize, quote: u8) -> usize {
-    let stops = |byte: u8| (byte == quote) | (byte == b'\\') | (byte < b' ');
-    while let Some(block) = bytes.get(at..at + BLOCK) {
-        let mut marks = [[0_u8; BLOCK / 2]; 2];
-        for (mark, &byte) in marks.as_flattened_mut().iter_mut().zip(block) {
-            *mark = if stops(byte) { 0xff } else { 0 };
-        }
-        if marks.as_flattened().iter().fold(false, |any, &mark| any | (mark != 0)) {
-            let [low, high] =
-                marks.map(|half| u128::from_le_bytes(half).trailing_zeros() as usize / 8);
-            // The second half counts only if all of the first is plain.
-            return at + low + high * (low / 16);
-        }
-        at += BLOCK;
-    }
-    plain_end_in_tail(bytes, at, quote)
-}
-
-/// Less than a block is left. The zeros that fill it up stop the search at the end.
-#[inline(never)]
-fn plain_end_in_tail(bytes: &[u8], at: usize, quote: u8) -> usize {
-    let (tail, mut block) = (bytes.get(at..).unwrap_or_default(), [0; BLOCK]);
-    block[..tail.len()].copy_from_slice(tail);
-    at + plain_end(&block, 0, quote)
+#[inline]
+pub(crate) fn plain_end(bytes: &[u8], at: usize, quote: u8) -> usize {
+    first_stop(bytes, at, move |byte| (byte == quote) | (byte == b'\\') | (byte < b' '))
 }
 
 /// The string that opens at `at` and its end, if it is valid up to its first unescaped `quote`.
