@@ -4,6 +4,7 @@ mod corpus;
 mod errors;
 mod limits;
 mod locating;
+mod plain;
 mod properties;
 mod strings;
 mod types;

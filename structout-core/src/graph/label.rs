@@ -37,6 +37,7 @@ impl Label {
 
     /// Whether `head` starts with this label's quoted name. It cannot tell for a long one.
     #[inline]
+    #[allow(clippy::needless_bitwise_bool, reason = "it must have no branch")]
     pub(super) fn is_named_by(&self, head: Head) -> bool {
         (self.len() <= 16) & ((head.0 ^ self.head.0) & (self.mask.0 >> 8) == 0)
     }

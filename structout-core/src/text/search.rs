@@ -2,6 +2,8 @@
 //!
 //! `memchr` takes three bytes at most, and no range.
 
+#![allow(clippy::needless_bitwise_bool, reason = "a branch would keep it from being vectorized")]
+
 const BLOCK: usize = 32;
 
 /// The position of the first byte from `at` on that `stops`, or the end.

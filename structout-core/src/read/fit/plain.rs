@@ -199,12 +199,12 @@ impl Run<'_> {
     fn name(&mut self, node: NodeId, at: usize) -> Option<(Token, usize)> {
         let Kind::Choice(choice) = &self.graph[node].kind else { return None };
         let head = Head::of(self.text.as_bytes().get(at..)?);
-        let (index, end) = match choice.short_value(head, self.quote == b'\'') {
-            Some((index, len)) => (index, at + len),
-            None => {
-                let (string, end) = valid_string(self.text, at, self.quote, self.decoded)?;
-                (choice.position(self.content(string)?)?, end)
-            }
+        let short = choice.short_value(head, self.quote == b'\'');
+        let (index, end) = if let Some((index, len)) = short {
+            (index, at + len)
+        } else {
+            let (string, end) = valid_string(self.text, at, self.quote, self.decoded)?;
+            (choice.position(self.content(string)?)?, end)
         };
         Some((Token::Name(choice.first_name + narrow(index)), end))
     }

@@ -9,6 +9,7 @@ use crate::text::first_stop;
 
 /// The first `quote`, backslash or control character from `at`, or the end.
 #[inline]
+#[allow(clippy::needless_bitwise_bool, reason = "it must have no branch")]
 pub(crate) fn plain_end(bytes: &[u8], at: usize, quote: u8) -> usize {
     first_stop(bytes, at, move |byte| (byte == quote) | (byte == b'\\') | (byte < b' '))
 }
