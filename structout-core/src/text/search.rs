@@ -5,6 +5,8 @@
 #![allow(clippy::needless_bitwise_bool, reason = "a branch would keep it from being vectorized")]
 
 const BLOCK: usize = 32;
+/// Up to this many bytes, as in a chunk of a stream, are quicker to test one by one.
+const FEW: usize = 12;
 
 /// The position of the first byte from `at` on that `stops`, or the end.
 ///
@@ -25,7 +27,13 @@ pub(crate) fn first_stop(bytes: &[u8], mut at: usize, stops: impl Fn(u8) -> bool
         }
         at += BLOCK;
     }
-    if at < bytes.len() { first_stop_in_tail(bytes, at, stops) } else { at }
+    if at + FEW < bytes.len() {
+        return first_stop_in_tail(bytes, at, stops);
+    }
+    while bytes.get(at).is_some_and(|&byte| !stops(byte)) {
+        at += 1;
+    }
+    at
 }
 
 /// `contains`, with no branch.
