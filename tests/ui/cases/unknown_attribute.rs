@@ -16,6 +16,8 @@ struct Contact {
     stars: u8,
     #[llm(length(max = 9), length(max = 5))]
     city: String,
+    #[llm(desc = "Where", with = "String")]
+    ip: Option<std::net::IpAddr>,
 }
 
 fn main() {}

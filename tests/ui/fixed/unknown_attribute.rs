@@ -15,6 +15,8 @@ struct Contact {
     stars: u8,
     #[llm(length(max = 5))]
     city: String,
+    #[llm(description = "Where", as = String)]
+    ip: Option<std::net::IpAddr>,
 }
 
 #[test]
