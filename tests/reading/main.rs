@@ -6,9 +6,12 @@ mod limits;
 mod locating;
 mod plain;
 mod properties;
+mod repairs;
 mod strings;
+mod surroundings;
 mod types;
 mod values;
+mod wording;
 
 use std::fmt::Debug;
 
