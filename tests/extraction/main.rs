@@ -4,6 +4,7 @@ mod asking_again;
 mod bulk;
 mod checks;
 mod conversations;
+mod edges;
 mod failures;
 mod fallback;
 mod limits;
