@@ -56,9 +56,11 @@ impl Field {
             if field.attrs.flatten() {
                 new.flags.push("FLATTEN");
             } else {
+                // Bound first, so that the access is all ours and a deprecated field is no warning.
                 let member = &field.member;
                 new.default = default(field.attrs.default(), field.ty).or_else(|| {
-                    default(of_struct, &parse_quote!(Self)).map(|all| parse_quote!(#all.#member))
+                    default(of_struct, &parse_quote!(Self))
+                        .map(|all| parse_quote!({ let __all = #all; __all.#member }))
                 });
                 new.flags.extend(new.default.as_ref().map(|_| "DEFAULT"));
             }

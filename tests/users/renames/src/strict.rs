@@ -84,3 +84,21 @@ pub enum Line {
     /// Nothing.
     Blank,
 }
+
+/// Its defaults come from the struct, and from a field's own attribute.
+#[derive(Debug, Deserialize, LlmSchema)]
+#[llm(crate = llm)]
+#[serde(default = "usual")]
+pub struct Settings {
+    /// No longer read.
+    #[deprecated = "use `tags`"]
+    pub level: u8,
+    /// Labels.
+    #[serde(default)]
+    pub tags: Vec<String>,
+}
+
+#[expect(deprecated)]
+const fn usual() -> Settings {
+    Settings { level: 1, tags: Vec::new() }
+}
