@@ -7,6 +7,7 @@ use std::sync::Arc;
 use crate::graph::{self, Graph, Kind, NodeId};
 use crate::read::{self, Options};
 use crate::shape::Shape;
+use crate::text::pointer;
 use crate::{ParseError, SchemaError};
 
 /// Rewrites the examples in `graph` as a reply should have them, and takes out those that do not
@@ -62,7 +63,7 @@ fn places(graph: &Graph) -> Vec<Place> {
         match &graph[node].kind {
             Kind::Object(object) => {
                 for (index, field) in object.fields.iter().enumerate() {
-                    let step = format!("/{}", field.key.name.replace('~', "~0").replace('/', "~1"));
+                    let step = pointer::child("", &field.key.name);
                     visit(field.node, &step);
                     if !field.notes.examples.is_empty() {
                         let path = format!("{path}{step}");
