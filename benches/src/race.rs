@@ -21,13 +21,13 @@ pub struct Outcome {
 }
 
 impl Outcome {
-    /// For what comes out the same every time.
+    /// From one figure for each side.
     pub fn exact(ours: f64, theirs: f64) -> Self {
         Self { ours, theirs, share: ours / theirs }
     }
 
     /// From pairs of our figure and theirs.
-    pub fn of_rounds(rounds: &[[f64; 2]]) -> Self {
+    fn of_rounds(rounds: &[[f64; 2]]) -> Self {
         let median = |pick: fn(&[f64; 2]) -> f64| {
             let mut values: Vec<_> = rounds.iter().map(pick).collect();
             values.sort_by(f64::total_cmp);

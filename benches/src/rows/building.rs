@@ -30,12 +30,13 @@ const FIELDS: [(&str, &str, Option<&str>); 9] = [
 pub fn measure(run: &mut Run) -> Result<()> {
     let scratch = Scratch::new()?;
     for verb in ["check", "build"] {
-        let mut rounds = Vec::new();
+        let mut measured = None;
         let mut outcome = |pick: fn([f64; 3]) -> [f64; 2]| {
-            while rounds.len() < ROUNDS {
-                rounds.push(time_round(&scratch, verb)?);
+            if measured.is_none() {
+                measured = Some(quickest(&scratch, verb)?);
             }
-            Ok(Outcome::of_rounds(&rounds.iter().copied().map(pick).collect::<Vec<_>>()))
+            let [ours, peers] = pick(measured.unwrap_or_default());
+            Ok(Outcome::exact(ours, peers))
         };
         let row = |of| Row::cost(format!("Compile: `cargo {verb}`, {of}"), PEER, Unit::Seconds);
         run.add(row("200 structs").at_most(0.9, None), None, &mut || {
@@ -64,6 +65,14 @@ enum Program {
     Serde,
     Ours,
     Peers,
+}
+
+/// Each program's best round. Noise only adds to wall time, and would swamp a difference of two.
+fn quickest(scratch: &Scratch, verb: &str) -> Result<[f64; 3]> {
+    (0..ROUNDS).try_fold([f64::INFINITY; 3], |best, _| {
+        let round = time_round(scratch, verb)?;
+        Ok(std::array::from_fn(|program| best[program].min(round[program])))
+    })
 }
 
 /// The seconds that each program takes once its dependencies are built.

@@ -28,6 +28,7 @@ const KEY: &str = "unused";
 const INPUT: &str = "I was charged twice for order A1234 and nobody answers my emails.";
 /// Each round makes this many calls, and gets each of this many replies once.
 const CALLS: usize = 64;
+const STEADY: &str = "the same calls succeeded before";
 const BARE: &str = "reqwest + serde_json";
 
 pub fn measure(run: &mut Run) -> Result<()> {
@@ -83,9 +84,8 @@ impl Bench {
         let ours = || self.runtime.block_on(self.ours());
         let theirs = || self.runtime.block_on(self.repeat(&peer));
         ensure!(sorted(&ours()?) == sorted(&theirs()?), "the values differ");
-        Ok(race(CALLS, &mut || drop(black_box(ours().expect("it worked before"))), &mut || {
-            drop(black_box(theirs().expect("it worked before")))
-        }))
+        let (ours, theirs) = (|| ours().expect(STEADY), || theirs().expect(STEADY));
+        Ok(race(CALLS, &mut || drop(black_box(ours())), &mut || drop(black_box(theirs()))))
     }
 }
 
@@ -111,9 +111,9 @@ fn serve(replies: &[String]) -> Result<String> {
         Bytes::from(body.to_string())
     };
     let bodies: Arc<[Bytes]> = replies.iter().map(completion).collect();
-    let served = Arc::new(AtomicUsize::new(0));
+    let turn = Arc::new(AtomicUsize::new(0));
     let answer = async move |_request: Bytes| {
-        let body = &bodies[served.fetch_add(1, Ordering::Relaxed) % bodies.len()];
+        let body = &bodies[turn.fetch_add(1, Ordering::Relaxed) % bodies.len()];
         ([("content-type", "application/json")], body.clone())
     };
 

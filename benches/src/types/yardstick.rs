@@ -55,7 +55,8 @@ enum Priority {
 
 impl Sample for Ticket {
     fn sample(rng: &mut Rng, _: usize) -> Self {
-        use {Category::*, Priority::*};
+        use Category::{Account, Billing, Other, Technical};
+        use Priority::{High, Low, Normal, Urgent};
         Self {
             category: pick(rng, &[Billing, Technical, Account, Other]),
             priority: pick(rng, &[Low, Normal, High, Urgent]),
