@@ -6,6 +6,7 @@ mod limits;
 mod mess;
 mod preview;
 mod properties;
+mod reasoning;
 #[path = "../reading/properties/sample.rs"]
 mod sample;
 mod typed;

@@ -76,7 +76,8 @@ impl Extractor {
         self.task_in(schema)
     }
 
-    /// A task whose answer is plain text, which must not be blank.
+    /// A task whose answer is plain text, which must not be blank. Reasoning at its start, such
+    /// as a `<think>` block, is left out, and stays in [`Extracted::reply`].
     pub fn text(&self) -> Task<String> {
         self.task_in(PlainText)
     }

@@ -163,7 +163,7 @@ impl Findings {
         if let Some(json) = self.whole.json() {
             return json;
         }
-        let text = Json::from(&*reply.text);
+        let text = Json::from(reply.prose());
         if let Form::Text = self.form {
             return text.to_string();
         }
@@ -176,10 +176,10 @@ impl Findings {
     pub(super) fn plain(&self, reply: &Reply) -> Json {
         match self.form {
             Form::Json => self.whole.plain().into(),
-            Form::Text => Json::from(&*reply.text),
+            Form::Text => Json::from(reply.prose()),
             Form::Turn => {
                 let call = |call: &Piece| json!({"name": call.tool(), "arguments": call.plain()});
-                json!({"text": &*reply.text, "calls": self.calls.iter().map(call).collect::<Json>()})
+                json!({"text": reply.prose(), "calls": self.calls.iter().map(call).collect::<Json>()})
             }
         }
     }
@@ -235,6 +235,10 @@ impl Piece {
 
     pub(super) fn plain(&self) -> Option<Json> {
         self.wire.as_ref().map(Wire::plain)
+    }
+
+    pub(super) fn is_json(&self) -> bool {
+        self.wire.is_some()
     }
 
     pub(super) fn was_repaired(&self) -> bool {

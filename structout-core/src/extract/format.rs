@@ -142,7 +142,8 @@ impl Format for PlainText {
 
 impl Read<String> for PlainText {
     fn read(&self, reply: &Reply) -> (Option<String>, Findings) {
-        let error = Self::check(&reply.text).err();
-        (error.is_none().then(|| reply.text.clone()), Findings::of_text(error))
+        let text = reply.prose();
+        let error = Self::check(text).err();
+        (error.is_none().then(|| text.to_owned()), Findings::of_text(error))
     }
 }

@@ -109,6 +109,9 @@ pub(super) fn answer(reply: &Reply, findings: &Findings) -> Message {
         let (name, arguments) = (checked.tool()?.to_owned(), checked.json()?);
         Some(ToolCall { id: call.id.clone(), name, arguments })
     });
-    let (text, state) = (reply.text.clone(), reply.state.clone());
+    // A model goes on from its reasoning once it has the results of its calls.
+    let is_final_prose = reply.calls.is_empty() && !whole.is_json();
+    let text = if is_final_prose { reply.prose() } else { &reply.text };
+    let (text, state) = (text.to_owned(), reply.state.clone());
     Message::Assistant { text, calls: calls.collect(), state }
 }

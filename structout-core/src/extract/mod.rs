@@ -23,6 +23,7 @@ mod message;
 mod messages;
 mod mode;
 mod observer;
+mod prose;
 mod record;
 mod route;
 mod run;

@@ -15,6 +15,7 @@ mod verdict;
 
 use std::sync::Arc;
 
+pub(crate) use locate::reasoning;
 pub use outcome::{Flag, ParseError, ParseErrorKind, Parsed, Path, Repair, RepairKind, Violation};
 pub(crate) use outcome::{Segment, Wire};
 pub use preview::{Item, ListOf, MapOf, Partial, PartialFields};

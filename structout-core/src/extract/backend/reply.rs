@@ -4,6 +4,8 @@ use std::borrow::Cow;
 
 use serde::{Deserialize, Serialize};
 
+use crate::extract::prose;
+
 /// One reply, in no provider's format. It holds the model's text, and its `Debug` shows it.
 #[derive(Debug, Clone, Default, PartialEq)]
 #[non_exhaustive]
@@ -31,6 +33,11 @@ impl Reply {
     /// A complete reply of text alone.
     pub fn new(text: impl Into<String>) -> Self {
         Self { text: text.into(), ..Self::default() }
+    }
+
+    /// Its text as an answer in words, without any reasoning at its start.
+    pub(crate) fn prose(&self) -> &str {
+        prose::of(&self.text)
     }
 
     /// The arguments of its calls, one to a line, or else its text.

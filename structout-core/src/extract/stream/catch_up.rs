@@ -50,7 +50,7 @@ fn has_told_all(watcher: &Watcher, reply: &Reply, findings: &Findings) -> bool {
         let index = (!reply.calls.is_empty()).then_some(0);
         return is_told(index, &reply.written(), findings.whole());
     }
-    watcher.text == reply.text
+    watcher.text == reply.prose()
         && watcher.lanes.len() == reply.calls.len()
         && reply.calls.iter().enumerate().all(|(at, call)| {
             findings.call(at).is_some_and(|piece| is_told(Some(at), &call.arguments, piece))
@@ -66,7 +66,7 @@ fn checked_chunks(reply: &Reply, findings: &Findings) -> Vec<Chunk> {
         let (name, arguments) = (Some(call.name.clone()), findings.call(index)?.json()?);
         Some(Chunk::Call { index, id: None, name, arguments })
     });
-    [Chunk::Text(reply.text.clone())].into_iter().chain(calls).collect()
+    [Chunk::Text(reply.prose().into())].into_iter().chain(calls).collect()
 }
 
 enum Told {

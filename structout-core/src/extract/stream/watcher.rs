@@ -5,6 +5,7 @@ use std::sync::Arc;
 
 use crate::extract::backend::{Chunk, Reply, ToolCall};
 use crate::extract::format::Format;
+use crate::extract::prose::Gate;
 use crate::read::{Narrator, News, Preview, Segment};
 use crate::{Mode, Path};
 
@@ -14,6 +15,7 @@ pub(super) struct Watcher {
     /// The text of an answer that is not JSON, and its path.
     pub(super) text: String,
     text_path: Path,
+    gate: Gate,
     /// The JSON in the reply's text under `None`, and that of each call under its index.
     pub(super) lanes: BTreeMap<Option<usize>, Lane>,
     /// The chunks are an answer that was checked, which the limits on a reply do not bind.
@@ -35,6 +37,7 @@ impl Watcher {
             format,
             text: String::new(),
             text_path: if is_turn { field(Path::default(), "text") } else { Path::default() },
+            gate: Gate::default(),
             lanes: BTreeMap::new(),
             is_checked: false,
         }
@@ -53,13 +56,14 @@ impl Watcher {
     pub(super) fn take(&mut self, chunk: Chunk, out: &mut VecDeque<News>) -> Option<Box<Reply>> {
         let (index, tool, more) = match chunk {
             Chunk::Text(text) if self.is_json => (None, None, text),
-            Chunk::Text(text) if !text.is_empty() => {
+            Chunk::Text(text) => {
+                let text = if self.is_checked { text } else { self.gate.pass(text) };
                 self.text.push_str(&text);
-                out.push_back(News::Text(self.text_path.clone(), text));
+                out.extend((!text.is_empty()).then(|| News::Text(self.text_path.clone(), text)));
                 return None;
             }
             Chunk::Call { index, name, arguments, .. } => (Some(index), name, arguments),
-            _ => return None,
+            Chunk::Done(_) => return None,
         };
         let lane = match self.lanes.get_mut(&index) {
             Some(lane) => lane,

@@ -166,9 +166,10 @@ impl<T: LlmSchema> Read<Turn<T>> for Turns<T> {
             pieces.push(piece.of_tool(tools.own_name(&call.name)));
         }
         let mut findings = Findings::of_turn(pieces);
-        if reply.calls.is_empty() && reply.text.trim().is_empty() {
+        let text = reply.prose();
+        if reply.calls.is_empty() && text.trim().is_empty() {
             findings.fail(no_answer("an answer, or a call to one of the tools"));
         }
-        (findings.is_valid().then(|| Turn { text: reply.text.clone(), calls }), findings)
+        (findings.is_valid().then(|| Turn { text: text.to_owned(), calls }), findings)
     }
 }

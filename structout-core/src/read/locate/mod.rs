@@ -5,7 +5,7 @@
 
 mod likeness;
 pub(super) mod markup;
-pub(super) mod reasoning;
+pub(crate) mod reasoning;
 mod remainder;
 
 use std::ops::Range;
