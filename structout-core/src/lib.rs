@@ -19,9 +19,9 @@ mod text;
 
 pub use dialect::Dialect;
 pub use extract::{
-    Answer, Attempt, Check, Error, ErrorKind, Event, Events, Extracted, Extractor, Fault, Fix,
-    Message, Messages, Mode, Observation, Observer, Outcome, Part, Record, RunAll, Task, ToolUse,
-    Tools, Turn, Verdict, backend,
+    Answer, Attempt, Check, Error, ErrorKind, Event, Events, Extracted, Extractor, Message,
+    Messages, Mode, Observation, Observer, Outcome, Part, Record, RecordedRepair,
+    RecordedViolation, RunAll, Task, ToolUse, Tools, Turn, Verdict, backend,
 };
 pub use read::{Flag, ParseError, ParseErrorKind, Parsed, Path, Repair, RepairKind, Violation};
 pub use read::{Item, ListOf, MapOf, Partial, PartialFields};

@@ -3,7 +3,7 @@
 use serde_json::{Value as Json, json};
 
 use super::backend::Reply;
-use super::{Attempt, Fault, Fix, Verdict};
+use super::{Attempt, RecordedRepair, RecordedViolation, Verdict};
 use crate::read::{Segment, Wire};
 use crate::{Flag, ParseError, ParseErrorKind, Parsed, Path, Reject, Repair};
 
@@ -145,12 +145,12 @@ impl Findings {
     pub(super) fn report(&self, attempt: &mut Attempt) {
         attempt.verdict = self.verdict();
         for piece in self.pieces() {
-            attempt.repairs.extend(piece.repairs.iter().map(|repair| Fix {
+            attempt.repairs.extend(piece.repairs.iter().map(|repair| RecordedRepair {
                 kind: repair.kind(),
                 path: repair.path().map(|path| piece.recorded(path.masked())),
             }));
             let violations = piece.error.iter().flat_map(ParseError::violations);
-            attempt.violations.extend(violations.map(|violation| Fault {
+            attempt.violations.extend(violations.map(|violation| RecordedViolation {
                 path: piece.recorded(violation.path().masked()),
                 field: piece.recorded(violation.path().folded()),
                 rule: violation.rule(),

@@ -44,7 +44,7 @@ pub use message::{Message, Part};
 pub use messages::Messages;
 pub use mode::Mode;
 pub use observer::{Answer, Observation, Observer};
-pub use record::{Attempt, Fault, Fix, Outcome, Record, Verdict};
+pub use record::{Attempt, Outcome, Record, RecordedRepair, RecordedViolation, Verdict};
 pub use stream::{Event, Events};
 pub use task::Task;
 pub use tools::{ToolUse, Tools, Turn};

@@ -107,9 +107,9 @@ pub struct Attempt {
     /// How it ended.
     pub verdict: Verdict,
     /// What the reader repaired, if it could read the reply.
-    pub repairs: Vec<Fix>,
+    pub repairs: Vec<RecordedRepair>,
     /// The rules that the reply broke.
-    pub violations: Vec<Fault>,
+    pub violations: Vec<RecordedViolation>,
     /// The reply's text, or its calls' arguments, if the task records replies.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub reply: Option<String>,
@@ -179,7 +179,7 @@ impl Verdict {
 /// A [`Violation`](crate::Violation), without its text.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize)]
 #[non_exhaustive]
-pub struct Fault {
+pub struct RecordedViolation {
     /// Where, such as `/lines/2/price`.
     pub path: String,
     /// The same with list indexes folded: `/lines/*/price`.
@@ -191,7 +191,7 @@ pub struct Fault {
 /// A [`Repair`](crate::Repair), without its text.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize)]
 #[non_exhaustive]
-pub struct Fix {
+pub struct RecordedRepair {
     /// What was repaired.
     pub kind: RepairKind,
     /// Where, unless it concerned the reply as a whole.
