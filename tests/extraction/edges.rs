@@ -215,3 +215,16 @@ async fn a_cut_number_is_noticed_in_a_list_and_from_a_tool_s_result() {
     assert_eq!(run(Dialect::Local).await, Some(ErrorKind::Truncated));
     assert_eq!(run(Dialect::OpenAi).await, None);
 }
+
+#[tokio::test]
+async fn a_bad_call_is_echoed_with_its_arguments_unless_they_are_too_large() {
+    let arguments = r#"{"ids": ["the first"]}"#;
+    for (max_bytes, echoed) in [(100, arguments), (10, "{}")] {
+        let model = Scripted::new([reply_with(vec![call("1", "Delete", arguments)]), "No.".into()]);
+        let schema = Tool::schema().max_bytes(max_bytes);
+        Extractor::new(model.clone()).tools_with(&schema).run(INPUT).await.unwrap();
+        let messages = &model.requests()[1].messages;
+        assert_eq!(messages[1], calling(vec![call("1", "Delete", echoed)]));
+        assert!(!messages[2].text().contains("Its arguments were"), "{messages:?}");
+    }
+}

@@ -2,6 +2,7 @@
 
 mod corpus;
 mod errors;
+mod inner_quotes;
 mod limits;
 mod locating;
 mod plain;

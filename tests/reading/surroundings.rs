@@ -129,3 +129,23 @@ fn a_brace_is_not_supplied_when_one_follows() {
     gives::<Nest>(&nest, &[&format!("{open}Done."), &format!("{open}See {{this}} too.")]);
     refuses::<Nest>(None, &[&format!("{open}and more}}"), &format!("{open}See {{this}} too}}")]);
 }
+
+#[test]
+fn a_surplus_brace_is_refused_when_an_inner_object_may_have_closed_early() {
+    #[derive(Debug, Serialize, Deserialize, LlmSchema)]
+    struct Address {
+        city: String,
+        zip: Option<String>,
+    }
+
+    #[derive(Debug, Serialize, Deserialize, LlmSchema)]
+    struct Customer {
+        address: Address,
+    }
+
+    refuses::<Customer>(Some(Syntax), &[r#"{"address": {"city": "Oslo"}, "zip": "0150"}}"#]);
+    gives::<Customer>(
+        &json!({"address": {"city": "Oslo", "zip": null}}),
+        &[r#"{"address": {"city": "Oslo"}, "mood": "calm"}}"#],
+    );
+}

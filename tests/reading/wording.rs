@@ -24,7 +24,7 @@ macro_rules! expects {
             it: $type,
         }
         let error = error::<Holder>(&format!("{{\"it\": {}}}", $text));
-        assert_eq!(error.violations()[0].expected().to_string(), $expected);
+        assert_eq!(error.violations()[0].expected(), $expected);
     }};
 }
 
@@ -92,7 +92,7 @@ fn a_long_enum_is_cut_short() {
 
     let expected = |count: u8| {
         let schema = Vec::<Sku>::schema().choices::<Sku>((1..=count).map(|n| n.to_string()));
-        schema.unwrap().parse(r#"["x"]"#).unwrap_err().violations()[0].expected().to_string()
+        schema.unwrap().parse(r#"["x"]"#).unwrap_err().violations()[0].expected()
     };
     assert!(expected(50).ends_with(r#""49", "50""#));
     assert!(expected(51).ends_with(r#""49", "50" and 1 more"#));
