@@ -10,6 +10,8 @@ const WIDTH: f64 = 820.0;
 const LEFT: f64 = 270.0;
 const RIGHT: f64 = WIDTH - 30.0;
 const LINE: f64 = 19.0;
+/// The room that a tick's label needs.
+const LABEL: f64 = 42.0;
 /// By size. They differ in lightness too, for those who cannot tell the hues apart.
 const COLOURS: [&str; 3] = ["#e69f00", "#2a8fd0", "#1b2a49"];
 const TICKS: [f64; 16] =
@@ -63,7 +65,9 @@ impl Plot {
         )?;
         self.y += LINE;
         let (top, bottom) = (self.y + LINE / 2.0, self.y + LINE * (rows.len() as f64 + 0.5));
-        for tick in TICKS.into_iter().filter(|tick| (low..=high).contains(tick)) {
+        let mut ticks: Vec<_> = TICKS.into_iter().filter(|t| (low..=high).contains(t)).collect();
+        ticks.dedup_by(|tick, kept| x(*tick) - x(*kept) < LABEL);
+        for tick in ticks {
             self.text(x(tick), "text-anchor='middle' fill='#666'", &format!("{tick}x"))?;
             writeln!(self.svg, "<path d='M{:.1} {top:.1}V{bottom:.1}' stroke='#ccc'/>", x(tick))?;
         }
