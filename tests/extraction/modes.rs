@@ -116,3 +116,13 @@ async fn a_forced_tool_takes_text_but_not_two_different_calls() {
     let done = task.mode(Mode::Tool).run(INPUT).await.unwrap();
     assert_eq!(verdicts(&done.record), [Verdict::Malformed, Verdict::Accepted]);
 }
+
+#[test]
+fn only_a_forced_tool_is_named_in_the_prompt() {
+    let (task, _) = scripted([GOOD]);
+    let call = "Answer by calling `Review`. Its arguments have this type:\n";
+    for mode in [Mode::Strict, Mode::Json, Mode::Prompt, Mode::Tool] {
+        let request = task.clone().mode(mode).request(INPUT).unwrap();
+        assert_eq!(system(&request).contains(call), mode == Mode::Tool, "{mode}");
+    }
+}
