@@ -271,3 +271,14 @@ async fn a_turn_as_a_value_has_its_arguments_in_their_own_shape() {
     let calls = serde_json::json!([{"name": "Say", "arguments": "Hello"}]);
     assert_eq!(done.to_value(), serde_json::json!({"text": "", "calls": calls}));
 }
+
+#[tokio::test]
+async fn checks_never_see_a_turn_that_is_blank_or_has_a_bad_call() {
+    let half_bad = Step::call("refund", r#"{"cents":0}"#).and_call("look_up", LOOK_UP);
+    for step in [half_bad, " ".into()] {
+        let task = agent([step]).0.attempts(1);
+        let task = task.check(|turn: &Turn<Tool>| panic!("a check saw {turn:?}"));
+        let error = task.run("Help").await.unwrap_err();
+        assert_eq!((error.kind(), error.violations().len()), (ErrorKind::Invalid, 1));
+    }
+}
