@@ -31,8 +31,10 @@ fn refuses_point(kind: structout_core::ParseErrorKind, templates: &[&str]) {
 
 #[test]
 fn json_with_none_of_the_keys_is_no_rival() {
-    let reply = format!("The log had:\n[{{\"status\": 404}}]\nSo:\n[{POINT}]");
-    gives::<Vec<Point>>(&json!([{"x": 1, "y": 2}]), &[&reply]);
+    for foreign in [r#"{"status": 404}"#, r#"{"status": 404, "path": "/"}"#] {
+        let reply = format!("The log had:\n[{foreign}]\nSo:\n[{POINT}]");
+        gives::<Vec<Point>>(&json!([{"x": 1, "y": 2}]), &[&reply]);
+    }
     assert_eq!(violations::<Point>(r#"{"log": {"status": 404}}"#), ["/x required", "/y required"]);
     gives_point(&["{}\nPOINT", "[]\nPOINT", "[1]\nPOINT"]);
 }
