@@ -166,3 +166,27 @@ fn a_property_with_two_forms_is_a_union() {
     accepted::<Sixteen<External<u8>>>(Dialect::Anthropic);
     accepted::<Sixteen<Vec<Option<u8>>>>(Dialect::Anthropic);
 }
+
+#[test]
+fn a_list_ends_a_recursion_only_if_it_may_be_empty() {
+    #[derive(Deserialize, LlmSchema)]
+    enum Bushy {
+        Leaf,
+        Branch {
+            #[llm(length(min = 1))]
+            children: Vec<Bushy>,
+        },
+    }
+
+    #[derive(Deserialize, LlmSchema)]
+    enum Grid {
+        Cell,
+        Rows {
+            #[llm(length(min = 1), each(length(min = 0)))]
+            rows: Vec<Vec<Grid>>,
+        },
+    }
+
+    refused::<Bushy>(Dialect::Gemini, "at /Branch/children/*: `Bushy` holds itself");
+    accepted::<Grid>(Dialect::Gemini);
+}
