@@ -6,7 +6,7 @@ use std::time::Duration;
 use serde::Deserialize;
 use structout_core::backend::{BackendError, Chunk, Finish, Reply, ToolCall, Usage};
 use structout_core::testing::{Scripted, Step};
-use structout_core::{Dialect, ErrorKind, Extractor, LlmSchema, Message, Messages, Part};
+use structout_core::{Dialect, ErrorKind, Extractor, LlmSchema, Message, Messages, Part, Reject};
 
 use crate::{BAD, GOOD, INPUT, SECOND, named, scripted};
 
@@ -227,4 +227,21 @@ async fn a_bad_call_is_echoed_with_its_arguments_unless_they_are_too_large() {
         assert_eq!(messages[1], calling(vec![call("1", "Delete", echoed)]));
         assert!(!messages[2].text().contains("Its arguments were"), "{messages:?}");
     }
+}
+
+#[tokio::test]
+async fn a_flag_from_the_type_s_own_rule_reaches_the_result_and_the_record() {
+    #[derive(Debug, Deserialize, LlmSchema)]
+    #[llm(validate = doubts)]
+    struct Rating {
+        stars: u8,
+    }
+    fn doubts(rating: &Rating) -> Result<(), Reject> {
+        if rating.stars == 5 { Err(Reject::flag("/stars", "too kind")) } else { Ok(()) }
+    }
+
+    let done = Extractor::new(Scripted::new([GOOD])).extract::<Rating>(INPUT).await.unwrap();
+    let flags: Vec<_> = done.flags.iter().map(ToString::to_string).collect();
+    assert_eq!(flags, ["/stars: too kind"]);
+    assert_eq!(done.record.flags, ["/stars"]);
 }
