@@ -231,7 +231,7 @@ impl<'a> Scanner<'a> {
     }
 }
 
-#[inline]
+#[cfg_attr(not(debug_assertions), inline(always))]
 pub(super) fn note_repair(repairs: &mut Vec<Repair>, kind: RepairKind, offset: usize) {
     // One fault of syntax seldom comes alone.
     if repairs.capacity() == 0 {

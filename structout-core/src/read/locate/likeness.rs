@@ -2,7 +2,7 @@
 
 use std::ops::ControlFlow;
 
-use crate::graph::{Class, NodeId};
+use crate::graph::{Class, Kind, NodeId};
 use crate::read::scanner::Scanner;
 use crate::read::stop::Scan;
 use crate::read::token::{Container, skip_space};
@@ -23,6 +23,12 @@ impl Scanner<'_> {
     pub(super) fn likeness(&mut self) -> Likeness {
         let root = self.graph.root;
         self.look(|scanner| scanner.measure(root, &mut 0)).unwrap_or(Likeness::Unlike)
+    }
+
+    /// Whether the root is a struct that no other JSON can fit by chance.
+    pub(super) fn has_required_key(&self) -> bool {
+        let root = self.graph.wire(self.graph.root);
+        matches!(root, Kind::Object(object) if object.required().next().is_some())
     }
 
     /// How like `id` the value at the cursor is. `innermost` is moved past each carrier. This

@@ -34,8 +34,9 @@ pub(crate) fn piece(text: &str, at: usize) -> (Piece, usize) {
         b'"' if opens_encoded(&rest[1..]) && !text[..at].ends_with('\\') => {
             Some((Piece::Encoded, 1))
         }
-        b'`' | b'~' => fence(rest),
+        b'`' | b'~' => fence(rest.as_bytes()),
         b'<' => special_token(rest).map(|len| (Piece::Markup(RepairKind::SpecialToken), len)),
+        b'!'..=b'~' => None,
         _ => Some(rest.len() - rest.trim_start_matches(is_blank).len())
             .filter(|&len| len > 0)
             .map(|len| (Piece::Markup(RepairKind::Invisible), len)),
@@ -71,22 +72,22 @@ pub(crate) fn is_set_apart(before: &str, after: &str) -> bool {
 /// `row["name"]` and `["Title"](url)` are code and Markdown, though their brackets hold JSON.
 pub(super) fn is_subscript_or_link(text: &str, value: &Range<usize>) -> bool {
     let (before, after) = (&text[..value.start], &text[value.end..]);
+    if !text[value.start..].starts_with('[') {
+        return false;
+    }
     let before_name = before.trim_end_matches(|c: char| c.is_ascii_alphanumeric() || c == '_');
     // The word may belong to markup: ```json[1, 2]``` or `<|im_start|>assistant[1, 2]`.
     let is_subscript = before_name.len() < before.len() && !before_name.ends_with(['`', '~', '>']);
-    text[value.start..].starts_with('[')
-        && (is_subscript || after.starts_with('('))
-        && !text[value.clone()].contains('{')
+    (is_subscript || after.starts_with('(')) && !text[value.clone()].contains('{')
 }
 
 /// A bracket that is spoken of, as in `open it with "{" first`.
 fn is_quoted_alone(before: &str, after: &str) -> bool {
-    ['"', '\'', '`'].into_iter().any(|quote| {
-        before.ends_with(quote)
-            && after
-                .strip_prefix(quote)
-                .is_some_and(|rest| rest.starts_with([' ', '\n', '.', ',', ':', ')']))
-    })
+    matches!(
+        (before.as_bytes(), after.as_bytes()),
+        ([.., opener @ (b'"' | b'\'' | b'`')], [closer, b' ' | b'\n' | b'.' | b',' | b':' | b')', ..])
+            if opener == closer
+    )
 }
 
 fn first_len(text: &str) -> usize {
@@ -107,13 +108,13 @@ fn opens_encoded(content: &str) -> bool {
         && memchr::memchr2(b'"', b'\\', bytes).is_some_and(|at| bytes[at] == b'\\')
 }
 
-fn fence(text: &str) -> Option<(Piece, usize)> {
-    let rest = text.trim_start_matches(char::from(text.as_bytes()[0]));
-    let after_language = rest.trim_start_matches(|c: char| c.is_ascii_alphanumeric() || c == '-');
+fn fence(text: &[u8]) -> Option<(Piece, usize)> {
+    let marks = text.iter().take_while(|&&byte| byte == text[0]).count();
+    let in_language = |byte: &&u8| byte.is_ascii_alphanumeric() || **byte == b'-';
+    let end = marks + text[marks..].iter().take_while(in_language).count();
     // In ```true```, the word is the content.
-    let rest = if after_language.starts_with(['`', '.']) { rest } else { after_language };
-    (text.starts_with("```") || text.starts_with("~~~"))
-        .then_some((Piece::Markup(RepairKind::Fence), text.len() - rest.len()))
+    let end = if matches!(text.get(end), Some(b'`' | b'.')) { marks } else { end };
+    (marks >= 3).then_some((Piece::Markup(RepairKind::Fence), end))
 }
 
 /// A block of reasoning, or a closing tag alone.

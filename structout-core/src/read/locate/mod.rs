@@ -135,7 +135,9 @@ impl Scanner<'_> {
             _ => self.return_to(mark),
         }
 
-        let likeness = self.likeness();
+        let valid = read.is_ok() && !self.faulted_since(mark.journal);
+        let likeness =
+            if valid && self.has_required_key() { Likeness::Clear } else { self.likeness() };
         let token = match read {
             Ok(token) => token,
             Err(stop) => {
@@ -143,7 +145,6 @@ impl Scanner<'_> {
                 return self.broken(search, stop, likeness, opens_reply, inside..text.end);
             }
         };
-        let valid = !self.faulted_since(mark.journal);
         if self.is_attempt(&text, likeness, valid) {
             self.attempt(search, Answer { token, text }, mark);
             return Ok(());
@@ -256,7 +257,8 @@ impl Scanner<'_> {
         let (graph, mark) = (self.graph, self.mark());
         let symbol = self.byte(self.pos);
         let is_json = symbol == b'"' || symbol.is_ascii_digit();
-        if !is_json && !graph.takes_scalars(graph.root) && !graph.takes(graph.root, Class::Null) {
+        let is_scalar = || graph.takes_scalars(graph.root) || graph.takes(graph.root, Class::Null);
+        if !is_json && (graph.envelope().is_none() || !is_scalar()) {
             return Ok(false);
         }
         match self.root() {

@@ -61,7 +61,7 @@ impl Scanner<'_> {
                     || self.closes_later(next).is_some()
             }
             _ => {
-                let key = key_at(text, next);
+                let key = if self.byte(next) == b'`' { None } else { key_at(text, next) };
                 let is_member = key.is_some_and(|key| key.quoted && self.graph.has_field(key.name));
                 is_member
                     || self.closes_later(next).is_some_and(|between| {

@@ -34,7 +34,12 @@ pub(crate) fn past_space(bytes: &[u8], at: usize) -> (usize, u8) {
 }
 
 /// White space, or a character that takes no room: a BOM, a joiner, a mark of direction.
+#[inline]
 pub(crate) fn is_blank(c: char) -> bool {
+    !c.is_ascii_graphic() && is_space_or_mark(c)
+}
+
+fn is_space_or_mark(c: char) -> bool {
     c.is_whitespace()
         || matches!(c, '\u{ad}' | '\u{180e}' | '\u{200b}'..='\u{200f}' | '\u{202a}'..='\u{202e}')
         || matches!(c, '\u{2060}'..='\u{2069}' | '\u{feff}')
@@ -69,7 +74,9 @@ pub(super) fn filler_ahead(text: &str, from: usize, at: usize) -> Option<usize> 
 pub(crate) fn gap_end(text: &str, at: usize) -> usize {
     let from = skip_space(text.as_bytes(), at);
     let mut at = from;
-    while let Some(end) = filler_ahead(text, from, at) {
+    while !text.as_bytes().get(at).is_some_and(|&byte| is_plain(byte))
+        && let Some(end) = filler_ahead(text, from, at)
+    {
         at = skip_space(text.as_bytes(), end);
     }
     at
@@ -77,7 +84,15 @@ pub(crate) fn gap_end(text: &str, at: usize) -> usize {
 
 /// The byte at `at`, with full-width punctuation as ASCII and any other quote as `'`. Zero at
 /// the end.
+#[inline]
 pub(crate) fn symbol_at(text: &str, at: usize) -> u8 {
+    match text.as_bytes().get(at) {
+        Some(&byte) if byte.is_ascii() => byte,
+        _ => wide_symbol_at(text, at),
+    }
+}
+
+fn wide_symbol_at(text: &str, at: usize) -> u8 {
     match text[at..].chars().next() {
         None => 0,
         Some('｛') => b'{',
@@ -86,7 +101,7 @@ pub(crate) fn symbol_at(text: &str, at: usize) -> u8 {
         Some('］') => b']',
         Some('，') => b',',
         Some('：') => b':',
-        Some(c) if c != '"' && is_quote(c) => b'\'',
+        Some(c) if is_quote(c) => b'\'',
         Some(_) => text.as_bytes()[at],
     }
 }
