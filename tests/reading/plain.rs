@@ -58,7 +58,10 @@ fn outcome<T: LlmSchema + Debug>(reply: &str) -> String {
             format!("{:?} {repairs:?}", parsed.value)
         }
         Err(error) => {
-            format!("{:?}", error.violations().iter().map(|v| v.rule()).collect::<Vec<_>>())
+            format!(
+                "{:?}",
+                error.violations().iter().map(structout_core::Violation::rule).collect::<Vec<_>>()
+            )
         }
     }
 }
