@@ -176,6 +176,8 @@ fn a_part_is_never_taken_for_the_whole() {
             r#"{"nxt": {"value": 2, "next": null}}"#,
             r#"{"nxt": [{"value": 2, "next": null}]}"#,
             r#"{"nxt": "#,
+            r#"So: {'log': 'it sent {"value": 2} twice' oops}"#,
+            "So: {'log': 'it sent {\"value\": 2}', 'at': 1\n```",
             "value: 1\nnext: {\"value\": 2, \"next\": null}",
             r#"{error: {"value": 2, "next": null}, "code" 3}"#,
             r#"{"value": 1, "next": {"value": 2, "next": null}, "#,

@@ -16,7 +16,7 @@ use markup::Piece;
 use super::outcome::RepairKind;
 use super::scanner::{Mark, Scanner};
 use super::stop::{Cause, Scan, Stop, Stopped};
-use super::token::{skip_space, symbol_at};
+use super::token::{key_at, skip_space, symbol_at};
 use crate::graph::Class;
 use crate::tape::Token;
 
@@ -36,6 +36,8 @@ struct Search {
     enclosed: Option<usize>,
     /// How far JSON was read that broke, and was then taken for prose.
     broken_until: Option<usize>,
+    /// The same for a broken object with a quoted key. Nothing inside one stands on its own.
+    object_until: usize,
     /// The bytes of broken JSON that were read, which [`RESCANS`] limits.
     rescanned: usize,
     /// Something other than markup has been passed.
@@ -176,7 +178,7 @@ impl Scanner<'_> {
     fn attempt(&mut self, search: &mut Search, answer: Answer, mark: Mark) {
         let Range { start, end } = answer.text;
         let failure = |cause| Some(Stop { cause, offset: start });
-        if self.is_embedded(&answer.text, search.broken_until) {
+        if start < search.object_until || self.is_embedded(&answer.text, search.broken_until) {
             search.failure = failure(Cause::Expected("a whole value, not a part of one"));
         } else if let Some(first) = &search.answer {
             let same = self.text[first.text.clone()] == self.text[start..end]
@@ -223,6 +225,10 @@ impl Scanner<'_> {
             self.pos = abandoned.map_or(stop.offset.max(read.start), |at| start + at);
         } else {
             search.broken_until = search.broken_until.max(Some(read.end));
+            if key_at(self.text, skip_space(self.bytes(), read.start)).is_some_and(|key| key.quoted)
+            {
+                search.object_until = search.object_until.max(read.end);
+            }
             self.dismiss(search, start..read.end, read.start);
         }
         Ok(())
