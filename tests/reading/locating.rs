@@ -358,6 +358,8 @@ fn a_brace_is_supplied_only_when_nothing_can_be_missing() {
     );
     assert_eq!(Product::schema().parse_cut_off(open).unwrap_err().kind(), Truncated);
     assert!(Product::schema().parse_cut_off(MUG).is_ok());
+    let holds_another = format!("{{'price': 1, 'tags': [], 'name': '\n</think>{CUP} is it'\n```");
+    assert_eq!(Product::schema().parse_cut_off(&holds_another).unwrap_err().kind(), Truncated);
     assert_eq!(u32::schema().parse_cut_off("12").unwrap_err().kind(), Truncated);
     refuses::<Switches>(Some(Truncated), &[r#"{"map": {"a": true"#]);
 }

@@ -41,7 +41,7 @@ impl ParseError {
         }
     }
 
-    /// What exact reading makes of a repair of syntax.
+    /// The error for a repair of syntax that the caller has ruled out.
     #[cold]
     pub(in crate::read) fn inexact(repair: &Repair, reply: &str) -> Self {
         let offset = repair.offset().unwrap_or(0);

@@ -171,7 +171,6 @@ impl Scanner<'_> {
             return self.expected(if closer == Some(b']') { "`,` or `]`" } else { "`,` or `}`" });
         }
         if self.within.container != Container::Object
-            || self.options.cut_off
             || !is_visibly_complete(&self.text[..value_end.pos])
         {
             return self.truncated();

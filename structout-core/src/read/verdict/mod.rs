@@ -35,7 +35,8 @@ pub(super) fn draw(
     if !scanner.repairs.is_empty() {
         notes.repairs = mem::take(&mut scanner.repairs);
     }
-    let is_clean = scanner.buffers.journal.is_empty() && !scanner.options.exact;
+    let is_clean =
+        scanner.buffers.journal.is_empty() && !scanner.options.exact && !scanner.options.cut_off;
     if is_clean && build(Replay::new(&scanner.tape(), root)).is_ok() {
         return Ok(());
     }
@@ -51,7 +52,11 @@ fn weigh_journal(
     Notes { repairs, flags }: &mut Notes,
 ) -> Result<(), ParseError> {
     let exact = scanner.options.exact;
-    if exact && let Some(first) = repairs.iter().min_by_key(|repair| repair.offset()) {
+    // Judged here and not while scanning, so that it cannot change which answer is found.
+    let is_refused = |repair: &&Repair| {
+        exact || (scanner.options.cut_off && repair.kind() == RepairKind::MissingBrace)
+    };
+    if let Some(first) = repairs.iter().filter(is_refused).min_by_key(|repair| repair.offset()) {
         return Err(ParseError::inexact(first, scanner.text));
     }
     let (tape, journal) = (&scanner.tape(), &scanner.buffers.journal[..]);
