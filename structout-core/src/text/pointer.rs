@@ -23,5 +23,9 @@ pub(crate) fn child(pointer: &str, name: &str) -> String {
 
 pub(crate) fn steps(pointer: &str) -> Option<impl Iterator<Item = String>> {
     let mut steps = pointer.split('/');
-    steps.next()?.is_empty().then(|| steps.map(|step| step.replace("~1", "/").replace("~0", "~")))
+    steps.next()?.is_empty().then(|| steps.map(unescape))
+}
+
+pub(crate) fn unescape(step: &str) -> String {
+    step.replace("~1", "/").replace("~0", "~")
 }

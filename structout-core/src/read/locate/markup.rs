@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use super::reasoning::{self, ANALYSIS};
 use crate::read::outcome::RepairKind;
-use crate::read::token::{is_blank, skip_space, symbol_at};
+use crate::read::token::{blank_end, char_end, is_blank, skip_space, symbol_at};
 use crate::text::{first_stop, is_among};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -29,15 +29,15 @@ pub(crate) fn piece(text: &str, at: usize) -> (Piece, usize) {
         return (piece, at + len);
     }
     let found = match symbol_at(rest, 0) {
-        b'{' | b'[' if is_quoted_alone(&text[..at], &rest[first_len(rest)..]) => None,
-        b'{' | b'[' => Some((Piece::Bracket, first_len(rest))),
+        b'{' | b'[' if is_quoted_alone(&text[..at], &rest[char_end(rest, 0)..]) => None,
+        b'{' | b'[' => Some((Piece::Bracket, char_end(rest, 0))),
         b'"' if opens_encoded(&rest[1..]) && !text[..at].ends_with('\\') => {
             Some((Piece::Encoded, 1))
         }
         b'`' | b'~' => fence(rest.as_bytes()),
         b'<' => special_token(rest).map(|len| (Piece::Markup(RepairKind::SpecialToken), len)),
         b'!'..=b'~' => None,
-        _ => Some(rest.len() - rest.trim_start_matches(is_blank).len())
+        _ => Some(blank_end(rest, 0))
             .filter(|&len| len > 0)
             .map(|len| (Piece::Markup(RepairKind::Invisible), len)),
     };
@@ -90,15 +90,11 @@ fn is_quoted_alone(before: &str, after: &str) -> bool {
     )
 }
 
-fn first_len(text: &str) -> usize {
-    text.chars().next().map_or(0, char::len_utf8)
-}
-
 /// Up to the next character that may start anything else.
 fn prose_len(text: &str) -> usize {
     // The last is the first byte of the full-width forms.
     let may_start = |byte| reasoning::may_start_tag(byte) | is_among(byte, *b"{[`~\"\xef");
-    first_stop(text.as_bytes(), first_len(text), may_start)
+    first_stop(text.as_bytes(), char_end(text, 0), may_start)
 }
 
 fn opens_encoded(content: &str) -> bool {

@@ -7,7 +7,7 @@ use crate::read::journal::{Entry, Step};
 use crate::read::outcome::RepairKind;
 use crate::read::scanner::Scanner;
 use crate::read::stop::{Cause, Scan};
-use crate::read::token::{gap_end, is_blank, is_elision, is_quote, key_at, symbol_at};
+use crate::read::token::{char_end, gap_end, is_blank, is_elision, is_quote, key_at, symbol_at};
 use crate::text::{first_stop, is_among};
 
 /// How far a line is searched for the true end of a string, so that many values on it stay linear.
@@ -53,8 +53,7 @@ impl Scanner<'_> {
             0 => false,
             b']' => true,
             b',' => {
-                let after =
-                    gap_end(text, next + text[next..].chars().next().map_or(1, char::len_utf8));
+                let after = gap_end(text, char_end(text, next));
                 starts_value(after)
                     || is_elision(&text[after..])
                     || self.field_at(after)

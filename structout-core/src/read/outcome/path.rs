@@ -6,6 +6,7 @@ use std::sync::Arc;
 use serde::{Serialize, Serializer};
 
 use crate::graph::Graph;
+use crate::text::pointer::unescape;
 
 /// A place in a value. It displays as a JSON Pointer, such as `/lines/0/price`, and the whole
 /// value as the empty string.
@@ -70,8 +71,7 @@ impl Path {
     /// Appends a pointer that a user wrote. What is not a name in `graph` may be the model's text.
     pub(crate) fn join(self, pointer: &str, graph: &Graph) -> Self {
         let steps = pointer.strip_prefix('/').unwrap_or(pointer).split_terminator('/');
-        steps.fold(self, |path, step| {
-            let step = step.replace("~1", "/").replace("~0", "~");
+        steps.map(unescape).fold(self, |path, step| {
             path.child(match step.parse::<u16>() {
                 _ if graph.names().contains(&step) => Segment::Field(step.into()),
                 Ok(index) if index.to_string() == step => Segment::Index(index.into()),

@@ -45,6 +45,18 @@ fn is_space_or_mark(c: char) -> bool {
         || matches!(c, '\u{2060}'..='\u{2069}' | '\u{feff}')
 }
 
+/// Past the blank characters at `at`.
+#[inline]
+pub(crate) fn blank_end(text: &str, at: usize) -> usize {
+    text.len() - text[at..].trim_start_matches(is_blank).len()
+}
+
+/// Past the character at `at`.
+#[inline]
+pub(crate) fn char_end(text: &str, at: usize) -> usize {
+    at + text[at..].chars().next().map_or(0, char::len_utf8)
+}
+
 /// The comment or the blank characters at `at`, and their end.
 fn filler(text: &str, at: usize) -> Option<(RepairKind, usize)> {
     let rest = &text[at..];
@@ -52,8 +64,8 @@ fn filler(text: &str, at: usize) -> Option<(RepairKind, usize)> {
         [b'#', ..] | [b'/', b'/', ..] => memchr::memchr2(b'\n', b'\r', rest.as_bytes()),
         [b'/', b'*', ..] => rest[2..].find("*/").map(|len| len + 4),
         _ => {
-            let len = rest.len() - rest.trim_start_matches(is_blank).len();
-            return (len > 0).then_some((RepairKind::Invisible, at + len));
+            let end = blank_end(text, at);
+            return (end > at).then_some((RepairKind::Invisible, end));
         }
     };
     Some((RepairKind::Comment, at + len.unwrap_or(rest.len())))

@@ -13,7 +13,7 @@ mod skip;
 mod string;
 
 pub(super) use bare::{Literal, is_elision};
-pub(super) use gap::{gap_end, is_blank, past_space, skip_space, symbol_at};
+pub(super) use gap::{blank_end, char_end, gap_end, is_blank, past_space, skip_space, symbol_at};
 pub(super) use key::key_at;
 pub(super) use members::{Container, Sequel, Within};
 pub(super) use quotes::is_quote;

@@ -9,7 +9,7 @@ use std::ops::Range;
 use serde::de::IgnoredAny;
 
 use super::bare::is_elision;
-use super::gap::{filler_ahead, gap_end, is_blank, symbol_at};
+use super::gap::{blank_end, char_end, filler_ahead, gap_end, is_blank, symbol_at};
 use super::{Container, Literal, key_at};
 use crate::read::outcome::RepairKind;
 use crate::read::scanner::Scanner;
@@ -118,13 +118,13 @@ impl<'a> Scanner<'a> {
             return Ok(!site.is_apostrophe());
         }
         let text = self.text;
-        let blank_end = text.len() - site.after.trim_start_matches(is_blank).len();
-        let Some(comment_end) = filler_ahead(text, blank_end, blank_end) else {
-            return Ok(self.continues_at(blank_end, site, inner));
+        let next = blank_end(text, site.end);
+        let Some(comment_end) = filler_ahead(text, next, next) else {
+            return Ok(self.continues_at(next, site, inner));
         };
         // `"#fff"` and `"C" # major` have no comment in them.
-        let comment = &text[blank_end..comment_end];
-        let stuck = blank_end == site.end;
+        let comment = &text[next..comment_end];
+        let stuck = next == site.end;
         if inner.quotation.is_some() || (stuck && comment.contains(|c| site.quote.has(c))) {
             return Ok(false);
         }
@@ -144,8 +144,7 @@ impl<'a> Scanner<'a> {
             return true;
         }
         if symbol == b',' {
-            let comma_end = next + text[next..].chars().next().map_or(1, char::len_utf8);
-            return self.continues_after_comma(comma_end, inner);
+            return self.continues_after_comma(char_end(text, next), inner);
         }
         // With no comma, only a key can follow, and an unknown one must stand apart.
         let gap = &text[site.end..next];
@@ -160,11 +159,7 @@ impl<'a> Scanner<'a> {
     fn continues_after_comma(&mut self, comma_end: usize, inner: &Inner) -> bool {
         let text = self.text;
         let in_quotation = inner.quotation.is_some();
-        let next = if in_quotation {
-            text.len() - text[comma_end..].trim_start_matches(is_blank).len()
-        } else {
-            gap_end(text, comma_end)
-        };
+        let next = if in_quotation { blank_end(text, comma_end) } else { gap_end(text, comma_end) };
         let symbol = symbol_at(text, next);
         if next == text.len() || Some(symbol) == self.within.container.closer() {
             return true;
